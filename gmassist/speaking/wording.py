@@ -1,0 +1,46 @@
+"""Rewrites a text as it should be said: voices read "1d8-1" with a "dash" and "12/20" with a "slash"."""
+
+import re
+
+from gmassist.hearing.numerals import in_words
+
+LONGEST = 600  # characters, about half a minute, in which the app does not listen
+
+_SIGNS = {"+": " plus ", "×": " times ", "*": " times ", "%": " percent ", "&": " and ", "=": " is "}
+_REWRITES = (
+    (r"(?<=\d),(?=\d{3}\b)", ""),
+    (r"\b(\d*)[dD]%", r"\1 percentile "),
+    (r"\b(\d*)[dD](\d+)", r"\1 D \2 "),
+    (r"\b(\d+)[dD]\b", r"\1 D "),
+    (r"\bkh(?=\d)", "keep highest "),
+    (r"\bkl(?=\d)", "keep lowest "),
+    (r"(?<=\d)\s*/\s*(?=\d)", " of "),
+    (r"(?<![A-Za-z])[-−]\s*(?=\d)", " minus "),
+    (r"\b(\d{1,2}):00\b", r"\1 o'clock"),
+    (r"\b(\d{1,2}):0(\d)\b", r"\1 oh \2"),
+    (r"(?<=\d):(?=\d)", " "),
+    (r"(?<=\d)\.(?=\d)", " point "),
+    (r"\bvs\b\.?", "versus"),
+    (r"\b(AC|DC|HP|LP|XP|FX|NPC)\b", lambda letters: "-".join(letters[0])),
+    (r"[+×*%&=]", lambda sign: _SIGNS[sign[0]]),
+    (r"\d+", lambda digits: f" {in_words(digits[0])} "),
+    (r"\s*\n\s*", ". "),
+    # Some voices take brackets and control characters as commands.
+    (r"[^\w\s.,;:!?'’-]|[_\x00-\x1f]", " "),
+    (r"\s+", " "),
+    (r" (?=[.,;:!?]|['’]s\b)", ""),
+    (r"(?<=[.!?:])\.+", ""),
+)
+
+
+def for_the_ear(text: str) -> str:
+    """The words to hand to a voice; empty if there is nothing to say."""
+    if len(text) > LONGEST:
+        text = text[:LONGEST].rsplit(" ", 1)[0] + ", and so on."
+    for pattern, replacement in _REWRITES:
+        text = re.sub(pattern, replacement, text)  # type: ignore[call-overload]
+    return text.strip() if re.search(r"\w", text) else ""
+
+
+def first_sentence(text: str) -> str:
+    return re.split(r"(?<=[.!?])\s", text, maxsplit=1)[0]

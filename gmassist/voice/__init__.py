@@ -1,0 +1,42 @@
+"""The game's ears and mouth, for the window and the command line.
+
+Beside `Voice`, a settings page needs `microphones`, `speakers` and `voices`, and from
+`gmassist.hearing`, `install.install_model`, `model.find_model` and `model.manifest`.
+"""
+
+from gmassist.hearing.devices import microphones, speakers
+from gmassist.speaking import voices
+from gmassist.voice.events import (
+    Checked,
+    Event,
+    Level,
+    Overheard,
+    Problem,
+    Prompt,
+    Remedy,
+    SoundAlike,
+    State,
+    Status,
+    Taught,
+    Words,
+)
+from gmassist.voice.voice import Voice
+
+__all__ = [
+    "Checked",
+    "Event",
+    "Level",
+    "Overheard",
+    "Problem",
+    "Prompt",
+    "Remedy",
+    "SoundAlike",
+    "State",
+    "Status",
+    "Taught",
+    "Voice",
+    "Words",
+    "microphones",
+    "speakers",
+    "voices",
+]

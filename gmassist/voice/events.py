@@ -1,0 +1,92 @@
+"""What a `Voice` tells its subscribers."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class State(StrEnum):
+    STARTING = "starting"
+    LISTENING = "listening"
+    STANDING_BY = "standing by"  # push to talk, with the key up
+    PAUSED = "paused"  # after "stop listening"
+    SPEAKING = "speaking"
+    DEAF = "not hearing"  # a problem says why
+
+
+class Remedy(StrEnum):
+    """Each value is the label for the button that mends the problem."""
+
+    INSTALL_MODEL = "Get the speech model"
+    CHOOSE_MICROPHONE = "Choose a microphone"
+    CHOOSE_VOICE = "Choose a voice or speaker"
+
+
+@dataclass(frozen=True)
+class Problem:
+    text: str
+    remedy: Remedy
+
+
+@dataclass(frozen=True)
+class Status:
+    """Sent whenever it changes. The worst problem is first; each goes away by itself once mended."""
+
+    state: State
+    problems: tuple[Problem, ...] = ()
+
+
+@dataclass(frozen=True)
+class Level:
+    """The microphone's level, about ten times a second. It moves even without a model."""
+
+    value: float  # 0 at -60 dB, 1 at full scale
+
+
+@dataclass(frozen=True)
+class Words:
+    """The words so far of what is being said; empty once it is decided."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Overheard:
+    """Talk that was ignored. Passing `command` to `Game.do` runs the nearest command after all."""
+
+    text: str
+    command: str | None
+
+
+@dataclass(frozen=True)
+class SoundAlike:
+    """Names at this table that the recogniser is likely to mix up. Sent when the pairs change."""
+
+    pairs: tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """During `teach` or `check_microphone`: what the GM should say now."""
+
+    text: str
+    number: int  # from 1
+    total: int
+
+
+@dataclass(frozen=True)
+class Taught:
+    """Ends `teach`. The `Voice` uses `taught_names` already; save it in the settings' field of that name."""
+
+    name: str
+    taught_names: dict[str, tuple[str, ...]]
+
+
+@dataclass(frozen=True)
+class Checked:
+    """Ends `check_microphone`."""
+
+    good: bool
+    advice: tuple[str, ...]  # at least one line
+
+
+Event = Status | Level | Words | Overheard | SoundAlike | Prompt | Taught | Checked
