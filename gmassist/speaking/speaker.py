@@ -1,19 +1,13 @@
 """A queue of things to say, spoken in the background."""
 
-import tempfile
 import threading
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
-from pathlib import Path
 
 from gmassist.errors import Unavailable
-from gmassist.hearing.child import Child
 from gmassist.settings import Settings, load
-from gmassist.speaking.synthesis import FAILURE, Request, speak_once
+from gmassist.speaking.synthesis import Utterance
 from gmassist.speaking.wording import for_the_ear
-
-_OVERRUN_SECONDS = 5.0
 
 
 class Speaker:
@@ -31,8 +25,8 @@ class Speaker:
         self._on_change = on_change
         self._changed = threading.Condition()
         self._waiting: deque[str] = deque()
-        self._current: Child | None = None  # the child that is speaking
-        self._spare: Child | None = None  # started ahead, so that the next text is spoken at once
+        self._current: Utterance | None = None
+        self._spare: Utterance | None = None  # started ahead, so that the next text is spoken at once
         self._busy = True
         self._closed = False
         self._thread = threading.Thread(target=self._work, name="speaker", daemon=True)
@@ -48,9 +42,9 @@ class Speaker:
         """Stop in mid-word, and drop what was waiting."""
         with self._changed:
             self._waiting.clear()
-            if self._current:
-                self._current.kill()
-                self._current = None
+            current, self._current = self._current, None
+            if current:
+                current.kill()
             self._changed.notify_all()
 
     def wait(self) -> None:
@@ -61,72 +55,55 @@ class Speaker:
     def close(self) -> None:
         with self._changed:
             self._closed = True
-            if self._spare:
-                self._spare.kill()
+            if spare := self._spare:
+                spare.kill()
             self.hush()
         self._thread.join()
 
     def _work(self) -> None:
-        with tempfile.TemporaryDirectory(prefix="gmassist-", ignore_cleanup_errors=True) as folder:
+        while not self._closed:
             try:
-                self._prepare()
+                self._speak_next()
             except Unavailable as error:
+                self._discard_spare()
+                self._waiting.clear()
                 self._report(problem=None if self._closed else str(error))
-            while self._await_text():
-                try:
-                    self._speak_next(Path(folder, "speech.wav"))
-                except Unavailable as error:
-                    self._waiting.clear()
-                    self._report(problem=None if self._closed else str(error))
-        if self._spare:
-            self._spare.close()
+            with self._changed:
+                self._busy = False
+                self._changed.notify_all()
+                self._changed.wait_for(lambda: self._closed or self._waiting)
+                self._busy = True
+        self._discard_spare()
 
-    def _await_text(self) -> bool:
+    def _speak_next(self) -> None:
+        """With nothing to say, it still finds out whether there is a voice."""
+        self._prepare_spare().get_ready()
         with self._changed:
-            self._busy = False
-            self._changed.notify_all()
-            self._changed.wait_for(lambda: self._closed or self._waiting)
-            self._busy = True
-            return not self._closed
-
-    def _prepare(self) -> Child:
-        """The spare child, once it is ready."""
-        spare = self._spare = self._spare or Child(speak_once, failure=FAILURE)
-        try:
-            if not self._spare_is_ready:
-                spare.receive()
-        except Unavailable:
-            self._spare = None
-            spare.close()
-            raise
-        self._spare_is_ready = True
-        return spare
-
-    _spare_is_ready = False
-
-    def _speak_next(self, scratch: Path) -> None:
-        child = self._prepare()
-        with self._changed:
-            if not self._waiting:
+            if not (self._waiting and self._spare):
                 return
             text = self._waiting.popleft()
-            self._current, self._spare, self._spare_is_ready = child, None, False
+            utterance, self._spare = self._spare, None
+            self._current = utterance
         self._report(sounding=True, problem=self.problem)
+        chosen = self.settings
         try:
-            with child:
-                child.send(
-                    Request(text, self.settings.voice, self.settings.rate, self.settings.speaker, scratch)
-                )
-                seconds = child.receive()
-                with suppress(Unavailable):
-                    self._spare = Child(speak_once, failure=FAILURE)
-                child.receive(seconds + _OVERRUN_SECONDS)
+            utterance.speak(text, chosen.voice, chosen.rate, chosen.speaker, on_sound=self._prepare_spare)
         except Unavailable:
             if self._current:  # else it was hushed
                 raise
         finally:
             self._current = None
+            utterance.close()
         self._report()
+
+    def _prepare_spare(self) -> Utterance:
+        self._spare = self._spare or Utterance()
+        return self._spare
+
+    def _discard_spare(self) -> None:
+        spare, self._spare = self._spare, None
+        if spare:
+            spare.close()
 
     def _report(self, sounding: bool = False, problem: str | None = None) -> None:
         self.sounding, self.problem = sounding, problem

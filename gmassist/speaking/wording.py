@@ -2,7 +2,7 @@
 
 import re
 
-from gmassist.hearing.numerals import in_words
+from gmassist.language.numbers import spell
 
 LONGEST = 600  # characters, about half a minute, in which the app does not listen
 
@@ -23,7 +23,7 @@ _REWRITES = (
     (r"\bvs\b\.?", "versus"),
     (r"\b(AC|DC|HP|LP|XP|FX|NPC)\b", lambda letters: "-".join(letters[0])),
     (r"[+×*%&=]", lambda sign: _SIGNS[sign[0]]),
-    (r"\d+", lambda digits: f" {in_words(digits[0])} "),
+    (r"\d+", lambda digits: f" {_in_words(digits[0])} "),
     (r"\s*\n\s*", ". "),
     # Some voices take brackets and control characters as commands.
     (r"[^\w\s.,;:!?'’-]|[_\x00-\x1f]", " "),
@@ -38,9 +38,14 @@ def for_the_ear(text: str) -> str:
     if len(text) > LONGEST:
         text = text[:LONGEST].rsplit(" ", 1)[0] + ", and so on."
     for pattern, replacement in _REWRITES:
-        text = re.sub(pattern, replacement, text)  # type: ignore[call-overload]
+        text = re.sub(pattern, replacement, text)
     return text.strip() if re.search(r"\w", text) else ""
 
 
 def first_sentence(text: str) -> str:
     return re.split(r"(?<=[.!?])\s", text, maxsplit=1)[0]
+
+
+def _in_words(digits: str) -> str:
+    one_by_one = len(digits) > 6 or digits.startswith("0")
+    return " ".join(spell(int(part)) for part in (digits if one_by_one else [digits]))

@@ -5,20 +5,18 @@ Beside `Voice`, a settings page needs `microphones`, `speakers` and `voices`, an
 """
 
 from gmassist.hearing.devices import microphones, speakers
+from gmassist.hearing.reports import Level, SoundAlike, Words
 from gmassist.speaking import voices
 from gmassist.voice.events import (
     Checked,
     Event,
-    Level,
     Overheard,
     Problem,
     Prompt,
     Remedy,
-    SoundAlike,
     State,
     Status,
     Taught,
-    Words,
 )
 from gmassist.voice.voice import Voice
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from gmassist.hearing.reports import Level, SoundAlike, Words
+
 
 class State(StrEnum):
     STARTING = "starting"
@@ -36,32 +38,11 @@ class Status:
 
 
 @dataclass(frozen=True)
-class Level:
-    """The microphone's level, about ten times a second. It moves even without a model."""
-
-    value: float  # 0 at -60 dB, 1 at full scale
-
-
-@dataclass(frozen=True)
-class Words:
-    """The words so far of what is being said; empty once it is decided."""
-
-    text: str
-
-
-@dataclass(frozen=True)
 class Overheard:
     """Talk that was ignored. Passing `command` to `Game.do` runs the nearest command after all."""
 
     text: str
     command: str | None
-
-
-@dataclass(frozen=True)
-class SoundAlike:
-    """Names at this table that the recogniser is likely to mix up. Sent when the pairs change."""
-
-    pairs: tuple[tuple[str, str], ...]
 
 
 @dataclass(frozen=True)
@@ -79,6 +60,7 @@ class Taught:
 
     name: str
     taught_names: dict[str, tuple[str, ...]]
+    learned: bool = True  # False if nothing was heard
 
 
 @dataclass(frozen=True)

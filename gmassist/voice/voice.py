@@ -1,13 +1,27 @@
 """Joins the microphone, the listener, the game and the speaker."""
 
+import threading
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
-from gmassist.settings import Settings
-from gmassist.voice.events import Event, State, Status
+from gmassist.errors import Unavailable
+from gmassist.hearing.ear import Ear, TakeDown
+from gmassist.hearing.expectation import Expectation
+from gmassist.hearing.reports import Condition, Dictated, Finished, Heard, Level, Report, SoundAlike, Words
+from gmassist.settings import ReadAloud, Settings, WayToListen
+from gmassist.speaking import Speaker
+from gmassist.speaking.wording import first_sentence
+from gmassist.voice.events import Checked, Event, Overheard, Problem, Prompt, Remedy, State, Status, Taught
+from gmassist.voice.lessons import CHECK_SENTENCES, MicrophoneCheck, NameLesson, Note
 
 if TYPE_CHECKING:
     from gmassist.game import Game
+    from gmassist.outcome import Outcome
+
+TAKE_A_NOTE = "take a note"
+_CHECK_SECONDS = 15.0  # for each sentence of the microphone check
 
 
 class Voice:
@@ -20,36 +34,252 @@ class Voice:
 
     def __init__(self, game: "Game", settings: Settings, post: Callable[[Callable[[], None]], None]) -> None:
         self.status = Status(State.STARTING)
+        self.hearing: Heard | None = None  # the utterance whose outcome the game is announcing, if any
+        self._game, self._settings, self._post = game, settings, post
+        self._subscribers: list[Callable[[Event], None]] = []
+        self._ear: Ear | None = None
+        self._speaker: Speaker | None = None
+        self._condition = Condition()
+        self._key_is_down = False
+        self._lesson: NameLesson | MicrophoneCheck | Note | None = None
+        self._held = ""  # to be read aloud once it is plain that the GM has finished
+        self._may_amend = False
+        game.subscribe(self._on_outcome)
 
     def subscribe(self, callback: Callable[[Event], None]) -> None:
         """Have `callback` called, on the game's thread, with every event."""
+        self._subscribers.append(callback)
 
     def start(self) -> None:
         """Begin in the background. What is missing is reported in `Status`, and tried again by itself."""
+        if not self._ear:
+            self._ear = Ear(self._settings, self._expectation(), self._from_ear)
+            self._prepare_speaker()
 
     def close(self) -> None:
         """Release the microphone and stop speaking. No event follows."""
+        self._subscribers.clear()
+        parts, self._ear, self._speaker = (self._speaker, self._ear), None, None
+        for part in parts:
+            if part:
+                part.close()
 
     def apply(self, settings: Settings) -> None:
         """Use these settings from now on. Call it after installing a model too."""
+        self._settings = settings
+        if self._ear:
+            self._ear.orders.settings = settings
+            self._ear.orders.retries += 1
+            self._prepare_speaker()
+        self._refresh()
 
     def press(self) -> None:
         """The push-to-talk key went down. It also stops the reading aloud."""
+        self._key_is_down = True
+        if self._ear:
+            self._ear.press()
+        self.hush()
+        self._update_status()
 
     def release(self) -> None:
         """The push-to-talk key came up."""
+        self._key_is_down = False
+        if self._ear:
+            self._ear.release()
+        self._update_status()
 
     def hush(self) -> None:
         """Stop reading aloud, and drop what was waiting to be read."""
+        self._held = ""
+        if self._speaker:
+            self._speaker.hush()
 
     def say(self, text: str) -> None:
         """Read a text aloud, as when trying a voice."""
+        if self._ear and text:
+            self._speaker = self._speaker or Speaker(self._settings, self._from_speaker)
+            self._speaker.say(text)
 
     def teach(self, name: str) -> None:
         """Learn how the GM says a name: a `Prompt` for each time, then `Taught`. No command is obeyed."""
+        lesson = NameLesson(name, self._settings.taught_names)
+        self._begin(lesson)
+        self._advance(lesson.prompt())
 
     def check_microphone(self) -> None:
         """Have the GM read three sentences: a `Prompt` for each, then `Checked`. No command is obeyed."""
+        readings = (self._game.interpreter().read(sentence, heard=True) for sentence in CHECK_SENTENCES)
+        check = MicrophoneCheck(tuple(reading.wording if reading else None for reading in readings))
+        self._begin(check)
+        self._advance(check.prompt())
 
     def cancel(self) -> None:
         """Give up `teach` or `check_microphone`, and obey commands again."""
+        self._begin(None)
+
+    # From the ear
+
+    def _from_ear(self, report: Report) -> None:
+        self._post(partial(self._on_report, report))
+
+    def _on_report(self, report: Report) -> None:
+        if not self._ear:
+            return
+        match report, self._lesson:
+            case Heard() as heard, MicrophoneCheck() as check:
+                self._advance(check.take(heard))
+            case Heard() as heard, None:
+                self._obey(heard)
+            case Dictated() as dictated, NameLesson() as lesson:
+                self._advance(lesson.take(dictated))
+            case Dictated() as dictated, Note() as note:
+                self._keep(note, dictated)
+            case Finished(), _:
+                self._say_held()
+            case Condition() as condition, _:
+                self._condition = condition
+                self._update_status()
+            case Level(clipped=True) as level, MicrophoneCheck() as check:
+                check.clipped = True
+                self._emit(level)
+            case Words(), None if not self._game.listening:
+                self._emit(Words(""))
+            case (Level() | Words() | SoundAlike()) as event, _:
+                self._emit(event)
+
+    def _obey(self, heard: Heard) -> None:
+        if heard.amends:
+            if not self._may_amend:  # something was typed between the two halves
+                heard = replace(heard, reading=None, amends=False)
+            else:
+                self.hush()
+        self.hearing = heard
+        try:
+            outcome = heard.tell(self._game)
+        finally:
+            self.hearing = None
+        if outcome.status == "ignored":
+            if self._game.listening:
+                self._emit(Overheard(heard.text, heard.text if heard.reading else heard.nearest))
+        elif heard.reading and outcome.status == "done" and heard.reading.commands[-1].name == TAKE_A_NOTE:
+            self._begin(Note())
+
+    # From the game
+
+    def _on_outcome(self, outcome: "Outcome") -> None:
+        if not self._ear or outcome.status == "ignored":
+            return
+        self._may_amend = self.hearing is not None
+        self._refresh()
+        if not self._game.speaking:
+            self.hush()
+            return
+        self._say_held()
+        self._held = self._to_read(outcome)
+        if not self.hearing:
+            self._say_held()
+
+    def _to_read(self, outcome: "Outcome") -> str:
+        match self._settings.read_aloud:
+            case ReadAloud.NOTHING:
+                return ""
+            case ReadAloud.QUESTIONS if outcome.status == "done":
+                return ""
+            case ReadAloud.FIRST_SENTENCE if outcome.status == "done":
+                return first_sentence(outcome.say)
+            case _:
+                return outcome.say
+
+    def _say_held(self) -> None:
+        text, self._held = self._held, ""
+        self.say(text)
+
+    # From the speaker
+
+    def _prepare_speaker(self) -> None:
+        if self._speaker:
+            self._speaker.settings, self._speaker.problem = self._settings, None
+        elif self._settings.read_aloud is not ReadAloud.NOTHING:
+            self._speaker = Speaker(self._settings, self._from_speaker)
+
+    def _from_speaker(self) -> None:
+        # On the speaker's thread, so that the ear is shut before the first sound however busy the game is.
+        ear, speaker = self._ear, self._speaker
+        if ear and speaker and speaker.sounding:
+            ear.mute()
+        elif ear:
+            ear.unmute()
+        self._post(self._update_status)
+
+    # Lessons
+
+    def _begin(self, lesson: NameLesson | MicrophoneCheck | Note | None) -> None:
+        self._lesson = lesson
+        if self._ear:
+            self._ear.orders.take_down = (
+                TakeDown(lesson.PAUSE) if isinstance(lesson, NameLesson | Note) else None
+            )
+        self._refresh()
+
+    def _advance(self, step: Prompt | Taught | Checked) -> None:
+        if isinstance(step, Taught):
+            self._settings = replace(self._settings, taught_names=step.taught_names)
+        self._begin(self._lesson if isinstance(step, Prompt) else None)
+        if isinstance(step, Prompt) and isinstance(self._lesson, MicrophoneCheck):
+            timer = threading.Timer(_CHECK_SECONDS, self._post, [partial(self._give_up, self._lesson, step)])
+            timer.daemon = True
+            timer.start()
+        self._emit(step)
+
+    def _give_up(self, check: MicrophoneCheck, prompt: Prompt) -> None:
+        if self._lesson is check and check.prompt() == prompt:
+            self._advance(check.result())
+
+    def _keep(self, note: Note, dictated: Dictated) -> None:
+        self._begin(None)
+        try:
+            command = note.take(dictated)
+        except Unavailable as error:
+            self.say(str(error))
+        else:
+            if command:
+                self._game.do(command)
+
+    # To the subscribers
+
+    def _expectation(self) -> Expectation:
+        plainly = isinstance(self._lesson, MicrophoneCheck)  # it needs no key and no wake word
+        settings = replace(self._settings, way_to_listen=WayToListen.OPEN) if plainly else self._settings
+        return Expectation.of(self._game, settings)
+
+    def _refresh(self) -> None:
+        if self._ear:
+            self._ear.orders.expectation = self._expectation()
+        self._update_status()
+
+    def _update_status(self) -> None:
+        condition = self._condition
+        faults = (
+            (condition.model_fault, Remedy.INSTALL_MODEL),
+            (condition.microphone_fault, Remedy.CHOOSE_MICROPHONE),
+            (self._speaker.problem if self._speaker else None, Remedy.CHOOSE_VOICE),
+        )
+        status = Status(self._state(), tuple(Problem(text, remedy) for text, remedy in faults if text))
+        if status != self.status:
+            self.status = status
+            self._emit(status)
+
+    def _state(self) -> State:
+        condition = self._condition
+        if not condition.hearing:
+            return State.DEAF if condition.model_fault or condition.microphone_fault else State.STARTING
+        if self._lesson is None and not self._game.listening:
+            return State.PAUSED
+        if self._speaker and self._speaker.sounding:
+            return State.SPEAKING
+        waits_for_key = self._settings.way_to_listen is WayToListen.PUSH_TO_TALK and not self._key_is_down
+        return State.STANDING_BY if waits_for_key and self._lesson is None else State.LISTENING
+
+    def _emit(self, event: Event) -> None:
+        for callback in list(self._subscribers):
+            callback(event)

@@ -1,0 +1,149 @@
+"""Finds the nearest voice in a room where other people are talking too.
+
+Speech is whatever stands out from the room's recent sound, is not far below its own loudest moment,
+and has a pitch close by. Dice, doors and paper have none.
+"""
+
+from collections import deque
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from gmassist.hearing.audio import RATE, Samples
+
+FRAME = 320  # samples
+FRAME_SECONDS = FRAME / RATE
+
+
+def frames(seconds: float) -> int:
+    return round(seconds / FRAME_SECONDS)
+
+
+_WINDOW = np.hanning(2 * FRAME).astype(np.float32)
+_FFT = 1024
+_LOWEST_BIN = 100 * _FFT // RATE  # below it are hum and thumps
+_PITCH_BINS = slice(70 * _FFT // RATE, 2000 * _FFT // RATE)
+_PITCH_LAGS = slice(RATE // 400, RATE // 65)
+_WINDOW_ECHO = np.correlate(_WINDOW, _WINDOW, "full")[2 * FRAME - 1 :][_PITCH_LAGS] / np.dot(_WINDOW, _WINDOW)
+_PITCHED = 0.6  # of a frame's energy repeats one period later
+
+_MEMORY = frames(6)
+_WARM_UP = frames(0.9)
+_ROOM_RISE = 1.5  # dB a second
+_SILENCE = -75.0  # dB; no microphone is asked to hear less
+_ABOVE_ROOM = 10.0  # dB
+_ONSET = 12.0  # dB above the room
+_BELOW_PEAK = (12.0, 27.0)  # dB; the least and the most that speech may fall below its loudest
+NEARER = 9.0  # dB; a voice this much louder than another is someone else's
+_ONSET_FRAMES = 3
+_UNPITCHED_REACH = frames(0.3)  # "sixth" ends this long after its vowel
+_GAP = frames(0.3)
+
+
+@dataclass(frozen=True)
+class Speech:
+    """A stretch of speech, in frames since the detector began."""
+
+    start: int
+    end: int
+    peak: float  # dB
+    room: float  # dB
+
+    @property
+    def threshold(self) -> float:
+        least, most = _BELOW_PEAK
+        return min(max(self.room + _ABOVE_ROOM, self.peak - most), self.peak - least)
+
+
+class VoiceDetector:
+    def __init__(self) -> None:
+        self.now = 0  # frames so far
+        self.speech: Speech | None = None
+        self._previous = np.zeros(FRAME, np.float32)
+        self._levels: deque[float] = deque(maxlen=frames(20))
+        self._recent: deque[float] = deque(maxlen=_MEMORY)
+        self._room = _SILENCE
+        self._pitched_run = 0
+        self._last_pitch = 0
+        self._held_below = _SILENCE
+        self._settled = 0  # frames before this belong to speech that is dealt with
+
+    def push(self, frame: Samples) -> None:
+        power = np.abs(np.fft.rfft(np.concatenate([self._previous, frame]) * _WINDOW, _FFT)) ** 2
+        level = float(10 * np.log10(power[_LOWEST_BIN:].sum() / (_FFT * 0.375 * FRAME) + 1e-10))
+        self._previous = frame
+        self.now += 1
+        self._levels.append(level)
+        self._follow_room(level)
+
+        bar = self.speech.threshold if self.speech else self._room + _ONSET
+        if level > bar and _has_pitch(power):
+            self._pitched_run += 1
+            self._last_pitch = self.now
+        else:
+            self._pitched_run = 0
+        if self.speech is None:
+            if self._pitched_run >= _ONSET_FRAMES:
+                self.speech = self._trace_back(max(self.levels(self.now - _ONSET_FRAMES, self.now)))
+        elif level > self.speech.peak and self._pitched_run:
+            speech = self._trace_back(level)
+            self.speech = replace(speech, start=self.speech.start) if level < self._held_below else speech
+        elif level > bar and self.now - self._last_pitch <= _UNPITCHED_REACH:
+            self.speech = replace(self.speech, end=self.now, room=self._room)
+
+    def hold(self) -> None:
+        """Count what follows the pause as the same stretch, unless a much nearer voice speaks."""
+        if self.speech:
+            self._held_below = self.speech.peak + NEARER
+
+    def split(self, frame: int) -> bool:
+        """Drop what came before the frame from the stretch. False, with no change, if nothing would be left."""
+        if not self.speech:
+            return False
+        levels = self.levels(frame, self.speech.end)
+        loud = [index for index, level in enumerate(levels) if level > self.speech.threshold]
+        if loud:
+            self._settled, self._held_below = frame, _SILENCE
+            self.speech = replace(
+                self.speech, start=self.speech.end - len(levels) + loud[0], peak=max(levels)
+            )
+        return bool(loud)
+
+    def settle(self) -> None:
+        """The speech so far is dealt with; what follows is a new stretch."""
+        self._settled = self.now
+        self._pitched_run = 0
+        self._held_below = _SILENCE
+        self.speech = None
+
+    def levels(self, start: int, end: int) -> list[float]:
+        first = self.now - len(self._levels)
+        return [self._levels[index - first] for index in range(max(start, first), min(end, self.now))]
+
+    def _follow_room(self, level: float) -> None:
+        self._recent.append(level)
+        if self.now < _WARM_UP // 3:  # a recording may begin in mid-speech
+            return
+        # Even steady talk has gaps, in which the room is heard.
+        quiet = max(sorted(self._recent)[len(self._recent) // 5], _SILENCE)
+        self._room = quiet if self.now < _WARM_UP else min(quiet, self._room + _ROOM_RISE * FRAME_SECONDS)
+
+    def _trace_back(self, peak: float) -> Speech:
+        """A louder voice raises the bar, so the murmur before it drops out of the stretch."""
+        bar = Speech(0, 0, peak, self._room).threshold
+        start = self.now - 1
+        for index, level in enumerate(reversed(self.levels(self._settled, self.now))):
+            frame = self.now - 1 - index
+            if start - frame > _GAP:
+                break
+            if level > bar:
+                start = frame
+        return Speech(start, self.now, peak, self._room)
+
+
+def _has_pitch(power: Samples) -> bool:
+    voiced = np.zeros_like(power)
+    # Flattened, so that one resonance is not taken for a pitch.
+    voiced[_PITCH_BINS] = power[_PITCH_BINS] ** 0.75
+    echo = np.fft.irfft(voiced)
+    return bool((echo[_PITCH_LAGS] / _WINDOW_ECHO).max() > _PITCHED * echo[0])

@@ -1,0 +1,52 @@
+"""What the listener is listening for just now."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from gmassist.hearing.grammar import Grammar
+from gmassist.hearing.lexicon import spoken_name
+from gmassist.hearing.recogniser import Recogniser
+from gmassist.settings import Settings, WayToListen
+
+if TYPE_CHECKING:
+    from gmassist.game import Game
+    from gmassist.interpreter import Interpreter
+
+_SENTENCES = 3000
+
+
+@dataclass(frozen=True)
+class Expectation:
+    """A snapshot, made on the game's thread and safe on any."""
+
+    interpreter: "Interpreter"
+    taught: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    wake_word: str = ""  # empty if none is needed
+    awaits_answer: bool = False  # an answer needs no wake word
+    push_to_talk: bool = False
+    creatures: tuple[tuple[str, ...], ...] = ()  # the names of each
+
+    @classmethod
+    def of(cls, game: "Game", settings: Settings) -> "Expectation":
+        way = settings.way_to_listen
+        return cls(
+            game.interpreter(),
+            settings.taught_names,
+            spoken_name(settings.wake_word) if way is WayToListen.WAKE_WORD else "",
+            game.question is not None,
+            way is WayToListen.PUSH_TO_TALK,
+            tuple((creature.name, *creature.nicknames) for creature in game.table.creatures),
+        )
+
+    def shares_grammar_with(self, other: "Expectation") -> bool:
+        mine, theirs = ((e.interpreter.names, e.taught, e.wake_word) for e in (self, other))
+        return mine == theirs
+
+    def grammar(self, recogniser: Recogniser) -> Grammar:
+        sentences = self.interpreter.sentences(_SENTENCES)
+        names = [spoken_name(name) for name in self.interpreter.names]
+        if self.wake_word:
+            sentences[::2] = [f"{self.wake_word} {sentence}" for sentence in sentences[::2]]
+            names.append(self.wake_word)
+        return Grammar(sentences, self.interpreter.vocabulary(), names, self.taught, recogniser.lacking)

@@ -1,0 +1,273 @@
+"""Turns a stream of sound into decisions. It keeps time by the sound alone, so recordings and the
+microphone behave alike.
+
+A sentence is decided at the first short pause after it is whole. If the speaker then goes on, both parts
+are decoded again as one, and the longer command amends the shorter.
+"""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from gmassist.hearing.audio import Samples, to_pcm
+from gmassist.hearing.decoding import Decoding
+from gmassist.hearing.detector import FRAME, FRAME_SECONDS, NEARER, Speech, VoiceDetector, frames
+from gmassist.hearing.expectation import Expectation
+from gmassist.hearing.grammar import UNKNOWN, Grammar
+from gmassist.hearing.judge import Evidence, Verdict, judge
+from gmassist.hearing.recogniser import Recogniser
+from gmassist.hearing.reports import Heard
+
+if TYPE_CHECKING:
+    from gmassist.interpreter import Reading
+
+_LEAD_IN = frames(0.3)  # a word begins before it is loud
+# The silence that ends a sentence: whole, likely to go on, and unfinished.
+_PAUSE, _LONGER_PAUSE, _LONGEST_PAUSE = frames(0.26), frames(0.46), frames(1.1)
+_NOISY_PAUSE = frames(0.36)  # in a noisy room, the last syllable may pass for silence
+_NOISY = 30.0  # dB from the voice down to the room
+_BREATH = frames(0.45)  # talk that resumes within this is the same sentence
+_CUT = frames(0.04)  # speech this soon after a gap began during it
+_AWAKE = frames(5)  # how long the wake word holds, when said alone
+_KEPT = frames(18)
+
+
+@dataclass(frozen=True)
+class _FirstPart:
+    """A command, or the beginning of one, that the speaker may yet add to."""
+
+    verdict: Verdict
+    speech: Speech
+    decided: int  # frame
+    acted_on: "Reading | None"
+
+
+class Listener:
+    def __init__(self, recogniser: Recogniser, expectation: Expectation) -> None:
+        self._recogniser = recogniser
+        self._expectation = expectation
+        self._grammar = self._load_grammar()
+        self._decoding: Decoding | None = None
+        self.restart()
+
+    @property
+    def partial(self) -> str:
+        """The words so far."""
+        return _for_display(self._decoding.partial) if self._decoding else ""
+
+    @property
+    def expects_more(self) -> bool:
+        """Whether the last command may yet be amended, so that its outcome should not be read aloud."""
+        command = self._first_part and self._first_part.acted_on
+        if self._decoding:
+            return bool(command) and not self._decoding.given_up
+        return bool(command and command.likely_to_go_on)
+
+    def expect(self, expectation: Expectation) -> None:
+        before, self._expectation = self._expectation, expectation
+        if not expectation.shares_grammar_with(before):
+            self._stop_decoding()  # it begins again, from the sound that is kept
+            self._grammar = self._load_grammar()
+
+    def restart(self) -> None:
+        """Forget everything heard, and the time."""
+        self._stop_decoding()
+        self._detector = VoiceDetector()
+        self._sound: deque[bytes] = deque(maxlen=_KEPT)
+        self._leftover: Samples = np.zeros(0, np.float32)
+        self._first_part: _FirstPart | None = None
+        self._last_talk: Speech | None = None
+        self._gap_ended = -_KEPT
+        self._awake_until = 0
+
+    def skip(self) -> None:
+        """Some sound was left out. What it cut short is dropped, since half a command can be another."""
+        self._settle()
+        self._sound.clear()
+        self._gap_ended = self._detector.now
+
+    def feed(self, samples: Samples) -> Iterator[Heard]:
+        """Lazy, so that `expect` may be called between one decision and the next."""
+        for speech in self._detect(samples):
+            yield from self._follow(speech)
+
+    def idle(self, samples: Samples) -> None:
+        """Get to know the room, and recognise nothing: the push-to-talk key is up."""
+        for _ in self._detect(samples):
+            self._detector.settle()
+        self._detector.settle()
+
+    def finish(self) -> Iterator[Heard]:
+        """Decide now, with no pause: the push-to-talk key has come up."""
+        while (speech := self._detector.speech) and self._decoding:
+            yield from self._decide(speech, last_chance=True)
+        yield from self._lapse()
+
+    def _detect(self, samples: Samples) -> Iterator[Speech]:
+        samples = np.concatenate([self._leftover, samples])
+        whole = len(samples) - len(samples) % FRAME
+        self._leftover = samples[whole:]
+        for frame in samples[:whole].reshape(-1, FRAME):
+            self._sound.append(to_pcm(frame))
+            self._detector.push(frame)
+            if self._detector.speech:
+                yield self._detector.speech
+
+    def _follow(self, speech: Speech) -> Iterator[Heard]:
+        if self._first_part and speech.start > self._first_part.speech.start:
+            self._first_part = None  # a nearer voice has taken over
+        silence = self._detector.now - speech.end
+        if self._first_part and speech.end == self._first_part.speech.end:
+            if silence >= _LONGEST_PAUSE:
+                yield from self._lapse()
+            return
+        decoding = self._decode(speech)
+        if silence >= _PAUSE and silence >= self._patience(decoding, speech):
+            yield from self._decide(speech, last_chance=silence >= _LONGEST_PAUSE)
+
+    def _decode(self, speech: Speech) -> Decoding:
+        """Bring the decoding up to now, beginning again if the speech turns out to start elsewhere."""
+        start = speech.start - _LEAD_IN
+        if self._decoding and abs(self._decoding.start - start) <= _LEAD_IN // 2:
+            self._decoding.add(self._sound[-1])
+            return self._decoding
+        self._stop_decoding()
+        missing = len(self._sound) - (self._detector.now - start)
+        self._decoding = Decoding(self._recogniser, self._grammar, start)
+        self._decoding.add(
+            bytes(2 * FRAME * max(-missing, 0)) + b"".join(islice(self._sound, max(missing, 0), None))
+        )
+        return self._decoding
+
+    def _patience(self, decoding: Decoding, speech: Speech) -> int:
+        least = _NOISY_PAUSE if speech.peak - speech.room < _NOISY else _PAUSE
+        if decoding.given_up:
+            return least
+        reading = self._read(decoding.partial)
+        if reading and reading.complete:
+            return _LONGER_PAUSE if reading.likely_to_go_on else least
+        return _LONGEST_PAUSE if reading or self._can_continue(decoding.partial) else least
+
+    def _decide(self, speech: Speech, last_chance: bool) -> Iterator[Heard]:
+        verdict = self._judge(speech)
+        first = self._first_part
+        acted_on = first.acted_on if first else None
+        reading = verdict.reading
+        if reading and acted_on and reading.wording == acted_on.wording:
+            self._hold(verdict, speech, acted_on)
+        elif reading and (reading.complete or (last_chance and not acted_on)):
+            self._hold(verdict, speech, reading)
+            self._awake_until = min(self._awake_until, speech.start + 1)
+            yield self._report(verdict, speech, amends=acted_on is not None)
+        elif not last_chance and (reading or self._can_continue(verdict.text)):
+            self._hold(verdict, speech, acted_on)
+        elif first and self._detector.split(first.decided):
+            # The second part is not more of the first, but may be a command of its own.
+            self._first_part = None
+            self._last_talk = None if acted_on else first.speech
+            if not acted_on and first.verdict.text:
+                yield self._report(Verdict(first.verdict.text), first.speech)
+            assert self._detector.speech
+            self._decode(self._detector.speech)
+        else:
+            self._hold(replace(verdict, reading=None), speech, acted_on)
+            yield from self._lapse()
+
+    def _judge(self, speech: Speech) -> Verdict:
+        decoding, talk = self._decoding, self._last_talk
+        assert decoding
+        if decoding.given_up:
+            verdict = Verdict(f"{decoding.partial} {UNKNOWN}")
+        else:
+            evidence = Evidence(
+                decoding.alternatives(),
+                decoding.second_opinion,
+                start=(speech.start - decoding.start) * FRAME_SECONDS,
+                end=(speech.end - decoding.start) * FRAME_SECONDS,
+                invited=self._expectation.push_to_talk or bool(self._expectation.wake_word),
+                in_mid_talk=bool(
+                    talk and speech.start - talk.end < _BREATH and speech.peak < talk.peak + NEARER
+                ),
+            )
+            verdict = judge(evidence, self._read)
+        self._stop_decoding()
+        cut_short = speech.start <= self._gap_ended + _CUT and not self._expectation.push_to_talk
+        if verdict.reading and cut_short:
+            return Verdict(verdict.text, nearest=verdict.text)
+        return verdict
+
+    def _hold(self, verdict: Verdict, speech: Speech, acted_on: "Reading | None") -> None:
+        self._first_part = _FirstPart(verdict, speech, self._detector.now, acted_on)
+        self._detector.hold()
+
+    def _lapse(self) -> Iterator[Heard]:
+        """The speaker has not gone on: report what was held back, if anything."""
+        first = self._first_part
+        self._settle()
+        if not first or first.acted_on:
+            return
+        if first.verdict.text == self._expectation.wake_word != "":
+            self._awake_until = self._detector.now + _AWAKE
+        elif first.verdict.text:
+            self._last_talk = None if first.verdict.reading else first.speech
+            yield self._report(first.verdict, first.speech)
+
+    def _report(self, verdict: Verdict, speech: Speech, amends: bool = False) -> Heard:
+        def command(text: str | None) -> str | None:
+            return text and self._without_wake_word(text)
+
+        return Heard(
+            self._without_wake_word(verdict.text) if verdict.reading else _for_display(verdict.text),
+            verdict.reading,
+            command(verdict.rival),
+            command(verdict.nearest),
+            amends,
+            at=self._detector.now * FRAME_SECONDS,
+            peak=speech.peak,
+            room=speech.room,
+        )
+
+    def _read(self, text: str) -> "Reading | None":
+        command = self._command_in(text)
+        return self._expectation.interpreter.read(command, heard=True) if command else None
+
+    def _can_continue(self, text: str) -> bool:
+        if command := self._command_in(text):
+            return self._expectation.interpreter.can_continue(command)
+        return text == self._expectation.wake_word != ""
+
+    def _command_in(self, text: str) -> str:
+        """The part of the text that is meant for the app; empty if none is."""
+        expectation, speech = self._expectation, self._detector.speech
+        command = self._without_wake_word(text)
+        awake = expectation.awaits_answer or (speech and speech.start < self._awake_until)
+        needs_waking = expectation.wake_word and command == text and not awake
+        return "" if needs_waking or self._grammar.has_talk(command) else command
+
+    def _without_wake_word(self, text: str) -> str:
+        wake_word = self._expectation.wake_word
+        _, found, rest = f" {text} ".partition(f" {wake_word} ")
+        return rest.strip() if wake_word and found else text
+
+    def _load_grammar(self) -> Grammar:
+        grammar = self._expectation.grammar(self._recogniser)
+        self._recogniser.expect(grammar.phrases)
+        return grammar
+
+    def _settle(self) -> None:
+        self._stop_decoding()
+        self._first_part = None
+        self._detector.settle()
+
+    def _stop_decoding(self) -> None:
+        if self._decoding:
+            self._decoding.close()
+            self._decoding = None
+
+
+def _for_display(text: str) -> str:
+    return text.replace(UNKNOWN, "…")
