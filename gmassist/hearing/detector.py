@@ -6,6 +6,7 @@ and has a pitch close by. Dice, doors and paper have none.
 
 from collections import deque
 from dataclasses import dataclass, replace
+from math import inf
 
 import numpy as np
 
@@ -25,14 +26,15 @@ _LOWEST_BIN = 100 * _FFT // RATE  # below it are hum and thumps
 _PITCH_BINS = slice(70 * _FFT // RATE, 2000 * _FFT // RATE)
 _PITCH_LAGS = slice(RATE // 400, RATE // 65)
 _WINDOW_ECHO = np.correlate(_WINDOW, _WINDOW, "full")[2 * FRAME - 1 :][_PITCH_LAGS] / np.dot(_WINDOW, _WINDOW)
-_PITCHED = 0.6  # of a frame's energy repeats one period later
+_PITCHED = 0.45  # of a frame's energy repeats one period later
 
 _MEMORY = frames(6)
 _WARM_UP = frames(0.9)
 _ROOM_RISE = 1.5  # dB a second
 _SILENCE = -75.0  # dB; no microphone is asked to hear less
-_ABOVE_ROOM = 10.0  # dB
-_ONSET = 12.0  # dB above the room
+_ABOVE_ROOM = (2.5, 10.0)  # dB; what speech must clear in a steady hum, and in other people's talk
+_SWING = 5.0  # how far the room rises above its quiet level, for each dB that it falls below
+_ONSET = 2.0  # dB more, to begin
 _BELOW_PEAK = (12.0, 27.0)  # dB; the least and the most that speech may fall below its loudest
 NEARER = 9.0  # dB; a voice this much louder than another is someone else's
 _ONSET_FRAMES = 3
@@ -49,11 +51,6 @@ class Speech:
     peak: float  # dB
     room: float  # dB
 
-    @property
-    def threshold(self) -> float:
-        least, most = _BELOW_PEAK
-        return min(max(self.room + _ABOVE_ROOM, self.peak - most), self.peak - least)
-
 
 class VoiceDetector:
     def __init__(self) -> None:
@@ -62,7 +59,8 @@ class VoiceDetector:
         self._previous = np.zeros(FRAME, np.float32)
         self._levels: deque[float] = deque(maxlen=frames(20))
         self._recent: deque[float] = deque(maxlen=_MEMORY)
-        self._room = _SILENCE
+        self._room = _SILENCE  # its level when quiet
+        self._ceiling = _SILENCE + _ABOVE_ROOM[1]  # and what it seldom exceeds
         self._pitched_run = 0
         self._last_pitch = 0
         self._held_below = _SILENCE
@@ -76,7 +74,7 @@ class VoiceDetector:
         self._levels.append(level)
         self._follow_room(level)
 
-        bar = self.speech.threshold if self.speech else self._room + _ONSET
+        bar = self._bar(self.speech.peak) if self.speech else self._ceiling + _ONSET
         if level > bar and _has_pitch(power):
             self._pitched_run += 1
             self._last_pitch = self.now
@@ -101,7 +99,7 @@ class VoiceDetector:
         if not self.speech:
             return False
         levels = self.levels(frame, self.speech.end)
-        loud = [index for index, level in enumerate(levels) if level > self.speech.threshold]
+        loud = [index for index, level in enumerate(levels) if level > self._bar(self.speech.peak)]
         if loud:
             self._settled, self._held_below = frame, _SILENCE
             self.speech = replace(
@@ -125,12 +123,21 @@ class VoiceDetector:
         if self.now < _WARM_UP // 3:  # a recording may begin in mid-speech
             return
         # Even steady talk has gaps, in which the room is heard.
-        quiet = max(sorted(self._recent)[len(self._recent) // 5], _SILENCE)
-        self._room = quiet if self.now < _WARM_UP else min(quiet, self._room + _ROOM_RISE * FRAME_SECONDS)
+        ranked = sorted(self._recent)
+        lull, quiet = (max(ranked[len(ranked) // share], _SILENCE) for share in (25, 5))
+        ceiling = quiet + min(max(_SWING * (quiet - lull), _ABOVE_ROOM[0]), _ABOVE_ROOM[1])
+        rise = _ROOM_RISE * FRAME_SECONDS if self.now > _WARM_UP else inf
+        self._room = min(quiet, self._room + rise)
+        self._ceiling = min(ceiling, self._ceiling + 2 * rise)
+
+    def _bar(self, peak: float) -> float:
+        """The level that speech with this peak must reach."""
+        least, most = _BELOW_PEAK
+        return min(max(self._ceiling, peak - most), peak - least)
 
     def _trace_back(self, peak: float) -> Speech:
         """A louder voice raises the bar, so the murmur before it drops out of the stretch."""
-        bar = Speech(0, 0, peak, self._room).threshold
+        bar = self._bar(peak)
         start = self.now - 1
         for index, level in enumerate(reversed(self.levels(self._settled, self.now))):
             frame = self.now - 1 - index

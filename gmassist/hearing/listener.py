@@ -126,7 +126,10 @@ class Listener:
                 yield from self._lapse()
             return
         decoding = self._decode(speech)
-        if silence >= _PAUSE and silence >= self._patience(decoding, speech):
+        if silence < _PAUSE:
+            return
+        self._detector.hold()
+        if silence >= self._patience(decoding, speech):
             yield from self._decide(speech, last_chance=silence >= _LONGEST_PAUSE)
 
     def _decode(self, speech: Speech) -> Decoding:

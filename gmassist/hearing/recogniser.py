@@ -19,7 +19,7 @@ Decoder = Literal["commands", "english"]
 _RATE = 16_000
 _ALTERNATIVES: dict[Decoder, int] = {"commands": 30, "english": 3}
 # As it comes, the model drops a rival such as "fifty" for "fifteen" before anyone can weigh it.
-_TUNING = "\n--lattice-beam=6.0\n--beam=12.0\n"
+_TUNING = "\n--lattice-beam=6.0\n"
 # A decoder keeps every state of its graph that it has visited, so it is replaced after this much sound.
 _RENEWAL_SECONDS = 120
 _LOAD_SECONDS = 120
