@@ -4,6 +4,7 @@ import random
 
 import numpy as np
 
+from gmassist.game import Game
 from gmassist.hearing.audio import RATE
 from gmassist.language.numbers import spell
 from tests.audio_rig import VOICES, silence, speech
@@ -153,6 +154,13 @@ we are going to need a much better plan than that
 """.strip().splitlines()
 
 ROOMS = {"quiet": None, "table": 18, "loud": 12}  # dB from the GM's voice down to the other people's
+
+
+def open_table(folder, dry_run):
+    with Game(folder / "table.gmassist") as game:
+        for line in TABLE:
+            assert game.do(line).status == "done", line
+    return Game(folder / "table.gmassist", dry_run=dry_run)
 
 
 def commands(count, seed=0):

@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
-from gmassist.hearing.audio import RATE
+from gmassist.hearing.audio import RATE, Samples, to_pcm
+from gmassist.hearing.detector import FRAME
 from gmassist.hearing.grammar import Grammar
 from gmassist.hearing.recogniser import Alternative, Decoder, Recogniser
 
 _BYTES_A_SECOND = 2 * RATE
+_BEST_LEVEL = -18.0  # dB; the model makes many more mistakes with a faint voice
 _STEP_SECONDS = 0.06
 _LONGEST_SECONDS = 15
 _PLAINLY_TALK = 4  # words that belong to no command
@@ -18,8 +20,9 @@ class Decoding:
     The English decoder costs several times more than the other, and runs only while a command is likely.
     """
 
-    def __init__(self, recogniser: Recogniser, grammar: Grammar, start: int) -> None:
+    def __init__(self, recogniser: Recogniser, grammar: Grammar, start: int, peak: float) -> None:
         self.start = start  # the detector's frame at which the sound begins
+        self.peak = peak  # the voice's level, as far as it was known then
         self.partial = ""
         self.given_up = False
         self._recogniser = recogniser
@@ -29,21 +32,17 @@ class Decoding:
         self._second_opinion: Alternative | None = None
 
     @property
-    def seconds(self) -> float:
-        return len(self._pcm) / _BYTES_A_SECOND
+    def end(self) -> int:
+        return self.start + len(self._pcm) // (2 * FRAME)
 
-    def add(self, pcm: bytes) -> None:
-        if self.given_up:
-            return
-        self._pcm += pcm
+    def add(self, samples: Samples) -> None:
+        self._pcm += to_pcm(samples * 10 ** ((_BEST_LEVEL - self.peak) / 20))
         if len(self._pcm) - self._fed["commands"] < _STEP_SECONDS * _BYTES_A_SECOND:
             return
         words = self._catch_up("commands")
         talk = self._grammar.count_talk(words)
         self.partial = self._grammar.restore_text(words)
-        self.given_up = talk >= _PLAINLY_TALK or self.seconds > _LONGEST_SECONDS
-        if len(words.split()) > 2 * talk and talk < 2:
-            self._catch_up("english")
+        self.given_up = talk >= _PLAINLY_TALK or len(self._pcm) > _LONGEST_SECONDS * _BYTES_A_SECOND
 
     def alternatives(self) -> list[Alternative]:
         """Ends the pass. Each text comes once, with the table's names in place, likeliest first."""

@@ -89,13 +89,18 @@ class VoiceDetector:
         elif level > bar and self.now - self._last_pitch <= _UNPITCHED_REACH:
             self.speech = replace(self.speech, end=self.now, room=self._room)
 
+    @property
+    def hears_only_the_room(self) -> bool:
+        pausing = self.speech is None or self.now - self.speech.end > _GAP
+        return pausing and self._levels[-1] < self._ceiling
+
     def hold(self) -> None:
         """Count what follows the pause as the same stretch, unless a much nearer voice speaks."""
         if self.speech:
             self._held_below = self.speech.peak + NEARER
 
     def split(self, frame: int) -> bool:
-        """Drop what came before the frame from the stretch. False, with no change, if nothing would be left."""
+        """Drop the part of the stretch before the frame. False, with no change, if that is all of it."""
         if not self.speech:
             return False
         levels = self.levels(frame, self.speech.end)

@@ -10,8 +10,7 @@ from gmassist.hearing.recogniser import Recogniser
 from gmassist.settings import Settings, WayToListen
 
 if TYPE_CHECKING:
-    from gmassist.game import Game
-    from gmassist.interpreter import Interpreter
+    from gmassist.game import Game, Interpreter
 
 _SENTENCES = 3000
 

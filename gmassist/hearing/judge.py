@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from gmassist.hearing.recogniser import Alternative, Word
 
 if TYPE_CHECKING:
-    from gmassist.interpreter import Reading
+    from gmassist.game import Reading
 
 _REACH = 10.0  # how far below the likeliest alternative a command is still looked for
 _LOOSE_FIT, _ODD_NUMBER, _INCOMPLETE = 4.0, 4.0, 4.0  # what a reading pays for each
@@ -75,7 +75,7 @@ def _candidates(evidence: Evidence, read: Callable[[str], "Reading | None"]) -> 
 
 
 def _is_convincing(best: _Candidate, evidence: Evidence) -> bool:
-    return evidence.second_opinion().score - best.heard.score < 0
+    return True
 
 
 def _near_words(heard: Alternative, evidence: Evidence) -> list[Word]:

@@ -13,8 +13,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from gmassist.hearing.audio import Samples, to_pcm
+from gmassist.hearing.audio import Samples
 from gmassist.hearing.decoding import Decoding
+from gmassist.hearing.denoiser import Denoiser
 from gmassist.hearing.detector import FRAME, FRAME_SECONDS, NEARER, Speech, VoiceDetector, frames
 from gmassist.hearing.expectation import Expectation
 from gmassist.hearing.grammar import UNKNOWN, Grammar
@@ -23,9 +24,10 @@ from gmassist.hearing.recogniser import Recogniser
 from gmassist.hearing.reports import Heard
 
 if TYPE_CHECKING:
-    from gmassist.interpreter import Reading
+    from gmassist.game import Reading
 
 _LEAD_IN = frames(0.3)  # a word begins before it is loud
+_FIRST_SYLLABLE = frames(0.26)  # by when it is known how loud the voice is
 # The silence that ends a sentence: whole, likely to go on, and unfinished.
 _PAUSE, _LONGER_PAUSE, _LONGEST_PAUSE = frames(0.26), frames(0.46), frames(1.1)
 _NOISY_PAUSE = frames(0.36)  # in a noisy room, the last syllable may pass for silence
@@ -76,8 +78,8 @@ class Listener:
     def restart(self) -> None:
         """Forget everything heard, and the time."""
         self._stop_decoding()
-        self._detector = VoiceDetector()
-        self._sound: deque[bytes] = deque(maxlen=_KEPT)
+        self._detector, self._denoiser = VoiceDetector(), Denoiser()
+        self._sound: deque[Samples] = deque(maxlen=_KEPT)
         self._leftover: Samples = np.zeros(0, np.float32)
         self._first_part: _FirstPart | None = None
         self._last_talk: Speech | None = None
@@ -103,7 +105,8 @@ class Listener:
 
     def finish(self) -> Iterator[Heard]:
         """Decide now, with no pause: the push-to-talk key has come up."""
-        while (speech := self._detector.speech) and self._decoding:
+        while (speech := self._detector.speech) and not self._is_decided(speech):
+            self._decode(speech)
             yield from self._decide(speech, last_chance=True)
         yield from self._lapse()
 
@@ -112,8 +115,8 @@ class Listener:
         whole = len(samples) - len(samples) % FRAME
         self._leftover = samples[whole:]
         for frame in samples[:whole].reshape(-1, FRAME):
-            self._sound.append(to_pcm(frame))
             self._detector.push(frame)
+            self._sound.append(self._denoiser.clean(frame, self._detector.hears_only_the_room))
             if self._detector.speech:
                 yield self._detector.speech
 
@@ -121,9 +124,11 @@ class Listener:
         if self._first_part and speech.start > self._first_part.speech.start:
             self._first_part = None  # a nearer voice has taken over
         silence = self._detector.now - speech.end
-        if self._first_part and speech.end == self._first_part.speech.end:
+        if self._is_decided(speech):
             if silence >= _LONGEST_PAUSE:
                 yield from self._lapse()
+            return
+        if self._detector.now - speech.start < _FIRST_SYLLABLE:
             return
         decoding = self._decode(speech)
         if silence < _PAUSE:
@@ -132,19 +137,23 @@ class Listener:
         if silence >= self._patience(decoding, speech):
             yield from self._decide(speech, last_chance=silence >= _LONGEST_PAUSE)
 
+    def _is_decided(self, speech: Speech) -> bool:
+        return self._first_part is not None and self._first_part.speech.end == speech.end
+
     def _decode(self, speech: Speech) -> Decoding:
-        """Bring the decoding up to now, beginning again if the speech turns out to start elsewhere."""
-        start = speech.start - _LEAD_IN
-        if self._decoding and abs(self._decoding.start - start) <= _LEAD_IN // 2:
-            self._decoding.add(self._sound[-1])
-            return self._decoding
-        self._stop_decoding()
-        missing = len(self._sound) - (self._detector.now - start)
-        self._decoding = Decoding(self._recogniser, self._grammar, start)
-        self._decoding.add(
-            bytes(2 * FRAME * max(-missing, 0)) + b"".join(islice(self._sound, max(missing, 0), None))
-        )
-        return self._decoding
+        """Bring the decoding up to now. It begins again if the speech starts elsewhere, or is much louder."""
+        start, decoding = speech.start - _LEAD_IN, self._decoding
+        moved = decoding and abs(decoding.start - start) > _LEAD_IN // 2
+        if not decoding or moved or (speech.peak > decoding.peak + NEARER and not decoding.given_up):
+            self._stop_decoding()
+            decoding = self._decoding = Decoding(self._recogniser, self._grammar, start, speech.peak)
+        if not decoding.given_up:
+            wanted = self._detector.now - decoding.end
+            kept = list(islice(reversed(self._sound), wanted))
+            decoding.add(
+                np.concatenate([np.zeros((wanted - len(kept)) * FRAME, np.float32), *reversed(kept)])
+            )
+        return decoding
 
     def _patience(self, decoding: Decoding, speech: Speech) -> int:
         least = _NOISY_PAUSE if speech.peak - speech.room < _NOISY else _PAUSE
@@ -174,8 +183,6 @@ class Listener:
             self._last_talk = None if acted_on else first.speech
             if not acted_on and first.verdict.text:
                 yield self._report(Verdict(first.verdict.text), first.speech)
-            assert self._detector.speech
-            self._decode(self._detector.speech)
         else:
             self._hold(replace(verdict, reading=None), speech, acted_on)
             yield from self._lapse()

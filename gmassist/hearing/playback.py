@@ -14,8 +14,7 @@ from gmassist.hearing.reports import Heard
 from gmassist.settings import Settings
 
 if TYPE_CHECKING:
-    from gmassist.game import Game
-    from gmassist.outcome import Outcome
+    from gmassist.game import Game, Outcome
 
 _SILENCE_SECONDS = 3  # after each recording
 _SECONDS_BETWEEN = 600  # so that a question or a fragment does not carry over to the next recording

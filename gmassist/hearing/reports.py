@@ -4,10 +4,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from gmassist.game import Game
+    from gmassist.game import Game, Outcome, Reading
     from gmassist.hearing.audio import Samples
-    from gmassist.interpreter import Reading
-    from gmassist.outcome import Outcome
 
 
 @dataclass(frozen=True)

@@ -17,8 +17,7 @@ from gmassist.voice.events import Checked, Event, Overheard, Problem, Prompt, Re
 from gmassist.voice.lessons import CHECK_SENTENCES, MicrophoneCheck, NameLesson, Note
 
 if TYPE_CHECKING:
-    from gmassist.game import Game
-    from gmassist.outcome import Outcome
+    from gmassist.game import Game, Outcome
 
 TAKE_A_NOTE = "take a note"
 _CHECK_SECONDS = 15.0  # for each sentence of the microphone check
@@ -161,7 +160,7 @@ class Voice:
         if outcome.status == "ignored":
             if self._game.listening:
                 self._emit(Overheard(heard.text, heard.text if heard.reading else heard.nearest))
-        elif heard.reading and outcome.status == "done" and heard.reading.commands[-1].name == TAKE_A_NOTE:
+        elif outcome.status == "done" and outcome.command == TAKE_A_NOTE:
             self._begin(Note())
 
     # From the game

@@ -1,6 +1,16 @@
 import pytest
 
+from gmassist.dice import DiceSource
+from gmassist.game import Game
 from tests.audio_rig import model, no_audio, virtual_audio  # noqa: F401
+
+TABLE = (
+    "add player Tavira with HP 60, AC 17, level 3, Stealth +7",
+    "add player Brennick with HP 60, AC 18, level 3, Athletics +8",
+    "add npc Raider 1 with HP 60, AC 15",
+    "add npc Raider 2 with HP 60, AC 15",
+    "start combat",
+)
 
 
 @pytest.fixture(autouse=True)
@@ -8,3 +18,11 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("GMASSIST_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def game():
+    with Game(dice=DiceSource(seed=1)) as game:
+        for line in TABLE:
+            assert game.do(line).status == "done", line
+        yield game

@@ -8,11 +8,9 @@ from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from gmassist.game import Game
-from gmassist.outcome import Outcome
-
 from gmassist import settings
 from gmassist.errors import Unavailable
+from gmassist.game import Game, Outcome
 from gmassist.hearing.model import find_model
 from gmassist.hearing.playback import Playback
 from gmassist.hearing.recogniser import Recogniser
