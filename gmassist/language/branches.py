@@ -1,0 +1,198 @@
+"""The nodes that put other nodes together: in a row, as alternatives, or in any order."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import NamedTuple
+
+from gmassist.language.nodes import Args, Node, Written
+from gmassist.language.sentence import SKIP_COST, Fit, Scope, Sentence
+
+_SAMPLE_OPTIONAL = 0.3
+
+
+class Row(Node):
+    def __init__(self, children: Sequence[Node]) -> None:
+        self.children = children
+        self.anchors = tuple(sorted((a for child in children for a in child.anchors), key=len)[:3])
+        self.names = _names(children)
+        self.typed_only = any(child.typed_only for child in children)
+
+    def fits(self, sentence: Sentence, position: int) -> list[Fit]:
+        fits = [Fit(position)]
+        for child in self.children:
+            fits = [
+                Fit(more.end, fit.bound + more.bound, fit.cost + more.cost)
+                for fit in fits
+                for more in child.remembered(sentence, fit.end)
+            ]
+            if not fits:
+                break
+            if len(fits) > 1:
+                sentence.spend(len(fits))
+                fits = _cheapest(fits)
+        return fits
+
+    def write(self, args: Args, scope: Scope) -> Written | None:
+        pieces: tuple[str, ...] = ()
+        for child in self.children:
+            if (written := child.write(args, scope)) is None:
+                return None
+            pieces, args = pieces + written.pieces, written.left
+        return Written(pieces, args)
+
+    def sample(self, random: Random, scope: Scope) -> list[str] | None:
+        return _sample_all(self.children, random, scope)
+
+
+class Either(Node):
+    """Alternatives. Earlier ones are the standard, and are sampled more often."""
+
+    def __init__(self, children: Sequence[Node]) -> None:
+        self.children = children
+        if all(child.anchors for child in children):
+            self.anchors = (frozenset().union(*(child.anchors[0] for child in children)),)
+        self.names = _names(children)
+        self.typed_only = all(child.typed_only for child in children)
+
+    def fits(self, sentence: Sentence, position: int) -> list[Fit]:
+        return [fit for child in self.children for fit in child.remembered(sentence, position)]
+
+    def write(self, args: Args, scope: Scope) -> Written | None:
+        best: Written | None = None
+        for child in self.children:
+            written = child.write(args, scope)
+            if written is not None and (best is None or _size(written.left) < _size(best.left)):
+                best = written
+                if self.names.isdisjoint(best.left):
+                    break
+        return best
+
+    def sample(self, random: Random, scope: Scope) -> list[str] | None:
+        choices = [child for child in self.children if not child.typed_only]
+        while choices:
+            (n,) = random.choices(range(len(choices)), [(n + 1) ** -1.5 for n in range(len(choices))])
+            if (words := choices.pop(n).sample(random, scope)) is not None:
+                return words
+        return None
+
+
+class Maybe(Node):
+    """An `[optional]` part, or with `repeats` a `[part]*`."""
+
+    def __init__(self, child: Node, *, repeats: bool = False) -> None:
+        self.child, self.repeats = child, repeats
+        self.children = (child,)
+        self.names = child.names
+
+    def fits(self, sentence: Sentence, position: int) -> list[Fit]:
+        if not self.repeats:
+            return [Fit(position), *self.child.remembered(sentence, position)]
+        fits, last = [], [Fit(position)]
+        while last:
+            fits += last
+            last = _cheapest(
+                Fit(more.end, fit.bound + more.bound, fit.cost + more.cost)
+                for fit in last
+                for more in self.child.remembered(sentence, fit.end)
+                if more.end > fit.end
+            )
+            sentence.spend(sum(1 + len(fit.bound) // 4 for fit in last))
+        return fits
+
+    def write(self, args: Args, scope: Scope) -> Written | None:
+        pieces: tuple[str, ...] = ()
+        while not self.names.isdisjoint(args):
+            written = self.child.write(args, scope)
+            if written is None or _size(written.left) == _size(args):
+                break
+            pieces, args = pieces + written.pieces, written.left
+            if not self.repeats:
+                break
+        return Written(pieces, args)
+
+    def sample(self, random: Random, scope: Scope) -> list[str] | None:
+        chance = _SAMPLE_OPTIONAL if self.names else _SAMPLE_OPTIONAL / 2
+        return (random.random() < chance and self.child.sample(random, scope)) or []
+
+
+class _Progress(NamedTuple):
+    fit: Fit
+    used: int  # a bit for each clause
+
+
+class AnyOrder(Node):
+    """Clauses that may come in any order, with or without `and` between them."""
+
+    def __init__(self, children: Sequence[Node]) -> None:
+        self.children = children
+        required = Row([child for child in children if not isinstance(child, Maybe)])
+        self.anchors, self.typed_only = required.anchors, required.typed_only
+        self.names = _names(children)
+        self._required = sum(1 << n for n, child in enumerate(children) if not isinstance(child, Maybe))
+        self._clauses = [
+            (child.child, 0 if child.repeats else 1 << n) if isinstance(child, Maybe) else (child, 1 << n)
+            for n, child in enumerate(children)
+        ]
+
+    def fits(self, sentence: Sentence, position: int) -> list[Fit]:
+        fits: list[Fit] = []
+        last = [_Progress(Fit(position), 0)]
+        while last:
+            fits += [fit for fit, used in last if used & self._required == self._required]
+            further: dict[object, _Progress] = {}
+            for fit, used in last:
+                joined = fit.end > position and sentence.word(fit.end) == "and"
+                for start in (fit.end, fit.end + 1) if joined else (fit.end,):
+                    cost = fit.cost + (start - fit.end) * SKIP_COST
+                    for clause, bit in self._clauses:
+                        for more in () if used & bit else clause.remembered(sentence, start):
+                            longer = Fit(more.end, fit.bound + more.bound, cost + more.cost)
+                            key = (longer.end, longer.bound, used | bit)
+                            if more.end > start and (key not in further or longer.cost < further[key].fit.cost):
+                                further[key] = _Progress(longer, used | bit)
+            last = list(further.values())
+            sentence.spend(sum(4 + len(fit.bound) // 4 for fit, _ in last))
+        return _cheapest(fits)
+
+    def write(self, args: Args, scope: Scope) -> Written | None:
+        return Row(self.children).write(args, scope)
+
+    def sample(self, random: Random, scope: Scope) -> list[str] | None:
+        """Mostly in the written order, and with the first optional clauses far likelier than the rest."""
+        chosen, chance = [], 0.75
+        for child in self.children:
+            if not isinstance(child, Maybe):
+                chosen.append(child.sample(random, scope))
+            else:
+                if random.random() < chance:
+                    chosen.append(child.child.sample(random, scope) or [])
+                chance = max(0.04, chance / 3.5)
+        if random.random() < 0.1:
+            random.shuffle(chosen)
+        return None if None in chosen else [word for words in chosen for word in words or ()]
+
+
+def _names(children: Iterable[Node]) -> frozenset[str]:
+    return frozenset[str]().union(*(child.names for child in children))
+
+
+def _size(args: Args) -> int:
+    return sum(len(value) if isinstance(value, tuple) else 1 for value in args.values())
+
+
+def _cheapest(fits: Iterable[Fit]) -> list[Fit]:
+    best: dict[object, Fit] = {}
+    for fit in fits:
+        key = (fit.end, fit.bound)
+        if key not in best or fit.cost < best[key].cost:
+            best[key] = fit
+    return list(best.values())
+
+
+def _sample_all(children: Iterable[Node], random: Random, scope: Scope) -> list[str] | None:
+    words: list[str] = []
+    for child in children:
+        if (more := child.sample(random, scope)) is None:
+            return None
+        words += more
+    return words

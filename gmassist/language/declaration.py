@@ -1,0 +1,52 @@
+"""A command, declared once, and one use of it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+
+class Ask(NamedTuple):
+    """The question for an argument that must not be missing, unless one of the others named is there."""
+
+    slot: str
+    question: str
+    unless: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Declaration:
+    """The parser, the recogniser's sentences, completion and the reference are all made from this."""
+
+    name: str
+    handler: Callable[..., Any]
+    templates: tuple[str, ...]  # the first that can hold a command's arguments gives its standard wording
+    examples: tuple[str, ...]
+    help: str
+    topic: str
+    weight: float = 1  # how often it is said, next to other commands
+    asks: Mapping[str, Ask] = field(default_factory=dict)
+    goes_on: Callable[[Mapping[str, Any]], bool] = lambda _: False
+    settle: Callable[..., dict[str, Any]] | None = None
+    actor: str = ""
+    query: bool = False
+    shorthand: bool = False
+    fragment: bool = False
+
+
+@dataclass(frozen=True)
+class Command:
+    declaration: Declaration
+    args: Mapping[str, Any]
+
+    @property
+    def name(self) -> str:
+        return self.declaration.name
+
+    @property
+    def missing(self) -> list[str]:
+        asks = self.declaration.asks
+        return [name for name, ask in asks.items() if self.args.keys().isdisjoint((name, *ask.unless))]
+
+    def changed(self, **args: Any) -> "Command":
+        """The same command with other arguments. None takes one away."""
+        return replace(self, args={k: v for k, v in {**self.args, **args}.items() if v is not None})

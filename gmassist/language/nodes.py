@@ -1,0 +1,205 @@
+"""The tree that a template becomes. The same tree reads, writes and samples sentences."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+from gmassist.language.sentence import RARE, SKIP_COST, TYPED, Binding, Fit, Scope, Sentence
+from gmassist.language.slot import Plural, Slot, Value
+from gmassist.language.tokens import normal
+
+Args = Mapping[str, Any]
+
+_CONTRACTIONS = {"is": ("'s",), "are": ("'re",), "has": ("'s",), "am": ("'m",), "will": ("'ll",)}
+_SECOND_THOUGHTS = (("no",), ("sorry",), ("i", "mean"), ("make", "that"), ("no", "wait"), ("no", "sorry"))
+
+
+class Verb(str):
+    """A written word that has another form after a plural."""
+
+    plural = ""
+
+
+class Written(NamedTuple):
+    pieces: tuple[str, ...]
+    left: Args  # the arguments that are not yet in the pieces
+
+
+def join(pieces: Iterable[str]) -> str:
+    text, plural = "", False
+    for piece in pieces:
+        word = piece.plural if plural and isinstance(piece, Verb) else piece
+        text += word if word in (",", "'s", "'re", "'m", "'ll") else f" {word}"
+        plural = isinstance(piece, Plural)
+    return text.strip().rstrip(",")
+
+
+class Node(ABC):
+    children: Sequence["Node"] = ()
+    anchors: tuple[frozenset[str], ...] = ()  # a sentence must hold a word of each, which rules most out at once
+    names: frozenset[str] = frozenset()  # the arguments that it can bind
+    typed_only = False
+
+    @abstractmethod
+    def fits(self, sentence: Sentence, position: int) -> list[Fit]: ...
+
+    @abstractmethod
+    def write(self, args: Args, scope: Scope) -> Written | None:
+        """Put as many of the arguments as possible into words, by the earliest wording that can."""
+
+    @abstractmethod
+    def sample(self, random: Random, scope: Scope) -> list[str] | None: ...
+
+    def spoken_nodes(self, seen: set["Node"]) -> Iterator["Node"]:
+        if self not in seen and not self.typed_only:
+            seen.add(self)
+            yield self
+            for child in self.children:
+                yield from child.spoken_nodes(seen)
+
+    def remembered(self, sentence: Sentence, position: int) -> list[Fit]:
+        """`fits`, worked out once for each place in the sentence."""
+        if sentence.expected is None:
+            for anchor in self.anchors:
+                if anchor.isdisjoint(sentence.present):
+                    return []
+        key = (id(self), position)
+        found: list[Fit] | None = sentence.memo.get(key)
+        if found is None:
+            sentence.spend(1)
+            found = sentence.memo[key] = self.fits(sentence, position)
+        return found
+
+
+class Word(Node):
+    def __init__(self, text: str, plural: str = "") -> None:
+        self.spellings = (text, plural) if plural else (text,)
+        self._forms = frozenset(
+            form for spelling in self.spellings for form in (normal(spelling), *_CONTRACTIONS.get(spelling, ()))
+        )
+        self.anchors = (self._forms,)
+        self._written = Verb(text)
+        self._written.plural = plural or text
+
+    def fits(self, sentence: Sentence, position: int) -> list[Fit]:
+        for start in sentence.starts(position):
+            if start == len(sentence.words):
+                if sentence.expected is not None:
+                    sentence.expected.append(self.spellings[0])
+            elif sentence.words[start] in self._forms:
+                return [Fit(start + 1, (), (start - position) * SKIP_COST)]
+        return []
+
+    def remembered(self, sentence: Sentence, position: int) -> list[Fit]:
+        return self.fits(sentence, position)
+
+    def write(self, args: Args, scope: Scope) -> Written | None:
+        return Written((self._written,), args)
+
+    def sample(self, random: Random, scope: Scope) -> list[str] | None:
+        return [self._written]
+
+
+class Soft(Node):
+    """An article or a comma. It is written and spoken, but a sentence may leave it out."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def fits(self, sentence: Sentence, position: int) -> list[Fit]:
+        return [Fit(position)]
+
+    remembered = fits
+
+    def write(self, args: Args, scope: Scope) -> Written | None:
+        return Written((self.text,), args)
+
+    def sample(self, random: Random, scope: Scope) -> list[str] | None:
+        return [] if self.text == "," else [self.text]
+
+
+class Tag(Node):
+    """Binds a fixed value, or marks the reading, without taking a word."""
+
+    def __init__(self, name: str, value: Any) -> None:
+        self._binding: Binding = (name, value)
+        self.names = frozenset() if name.startswith("!") else frozenset({name})
+        self.typed_only = name == TYPED
+        self._cost = 0.3 if name == RARE else 0
+
+    def fits(self, sentence: Sentence, position: int) -> list[Fit]:
+        return [] if self.typed_only and sentence.heard else [Fit(position, (self._binding,), self._cost)]
+
+    remembered = fits
+
+    def write(self, args: Args, scope: Scope) -> Written | None:
+        name, value = self._binding
+        if not self.names:
+            return Written((), args)
+        return Written((), _without(args, name)) if name in args and args[name] == value else None
+
+    def sample(self, random: Random, scope: Scope) -> list[str] | None:
+        return None if self.typed_only else []
+
+
+class Blank(Node):
+    """A `{name:slot}`. With `many`, each use adds to a tuple."""
+
+    def __init__(self, name: str, slot: Slot, *, many: bool = False) -> None:
+        self.name, self.slot, self._many = name, slot, many
+        self._key = name if not many else f"&{name}" if slot.unordered else f"+{name}"
+        self.names = frozenset() if name == "_" else frozenset({name})
+        self.typed_only = slot.typed_only
+
+    def fits(self, sentence: Sentence, position: int) -> list[Fit]:
+        if self.typed_only and sentence.heard:
+            return []
+        values = self._values(sentence, position)
+        for value in tuple(values):
+            if sentence.word(value.end) in ("no", "sorry", "i", "make"):
+                values = values + self._second_thoughts(sentence, value.end)
+        return [
+            Fit(end, ((self._key, value), *marks) if self.names else marks, cost) for end, value, cost, marks in values
+        ]
+
+    def _values(self, sentence: Sentence, position: int) -> list[Value]:
+        key = (id(self.slot), position)
+        values: list[Value] | None = sentence.memo.get(key)
+        if values is None:
+            values = sentence.memo[key] = []
+            # Free text keeps its articles.
+            for start in (position,) if self.typed_only else sentence.starts(position):
+                if sentence.expected is not None:
+                    sentence.expected.extend(self.slot.suggest(sentence, start))
+                if start < len(sentence.words):
+                    skipped = (start - position) * SKIP_COST
+                    values += [v._replace(cost=v.cost + skipped) for v in self.slot.read(sentence, start)]
+            sentence.spend(1 + len(values))
+        return values
+
+    def _second_thoughts(self, sentence: Sentence, position: int) -> list[Value]:
+        """In `twelve, no, fourteen`, the later value stands."""
+        return [
+            value
+            for words in _SECOND_THOUGHTS
+            if not self.typed_only and tuple(sentence.words[position : position + len(words)]) == words
+            for value in self._values(sentence, position + len(words))
+        ]
+
+    def write(self, args: Args, scope: Scope) -> Written | None:
+        if self.name not in args:
+            return None
+        value, left = args[self.name], _without(args, self.name)
+        if self._many:
+            value, *rest = value
+            left |= {self.name: tuple(rest)} if rest else {}
+        return Written((self.slot.write(value, scope),), left) if self.slot.holds(value, scope) else None
+
+    def sample(self, random: Random, scope: Scope) -> list[str] | None:
+        words = None if self.typed_only else self.slot.sample(random, scope)
+        return None if words is None else [words]
+
+
+def _without(args: Args, name: str) -> dict[str, Any]:
+    return {key: value for key, value in args.items() if key != name}

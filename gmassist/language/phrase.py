@@ -1,0 +1,78 @@
+"""Slots that are made of templates, or of another slot."""
+
+from collections.abc import Iterable
+from dataclasses import MISSING, fields
+from random import Random
+from typing import Any
+
+from gmassist.language.nodes import Blank, Node, Soft, Word, join
+from gmassist.language.sentence import Scope, Sentence
+from gmassist.language.slot import Slot, Value
+from gmassist.language.template import SlotMaker, Templates, fold
+
+
+def vocabulary(nodes: Iterable[Node], scope: Scope) -> set[str]:
+    words: set[str] = set()
+    slots: set[Slot] = set()
+    seen: set[Node] = set()
+    for node in (inner for root in nodes for inner in root.spoken_nodes(seen)):
+        if isinstance(node, Word):
+            words.update(spelling.lower() for spelling in node.spellings)
+        elif isinstance(node, Soft):
+            words.add(node.text)
+        elif isinstance(node, Blank):
+            slots.add(node.slot)
+    words = words.union(*(slot.vocabulary(scope) for slot in slots))
+    return {word for word in words if word[0].isalpha()}
+
+
+class Phrase(SlotMaker):
+    """A slot whose templates fill the fields of a frozen dataclass.
+
+    Without a class, the templates bind `value`, and that is the slot's value.
+    """
+
+    def __init__(self, *templates: str, into: type | None = None, unordered: bool = False) -> None:
+        self.templates, self.into, self.unordered = templates, into, unordered
+
+    def make(self, templates: Templates) -> Slot:
+        return _PhraseSlot(templates.either(self.templates), self.into, self.unordered)
+
+
+class _PhraseSlot(Slot):
+    def __init__(self, node: Node, into: type | None, unordered: bool) -> None:
+        self._node, self._into = node, into
+        self.unordered, self.typed_only = unordered, node.typed_only
+
+    def read(self, sentence: Sentence, position: int) -> Iterable[Value]:
+        for fit in self._node.remembered(sentence, position):
+            if fit.end > position and (folded := fold(fit.bound)):
+                args, marks = folded
+                yield Value(fit.end, self._into(**args) if self._into else args["value"], fit.cost, marks)
+
+    def _written(self, value: Any, scope: Scope) -> str | None:
+        args = {"value": value}
+        if self._into is not None:
+            if not isinstance(value, self._into):
+                return None
+            given = ((field, getattr(value, field.name)) for field in fields(value))  # type: ignore[arg-type]
+            args = {field.name: v for field, v in given if field.default is MISSING or v != field.default}
+        written = self._node.write(args, scope)
+        return None if written is None or written.left else join(written.pieces)
+
+    def holds(self, value: Any, scope: Scope) -> bool:
+        return self._written(value, scope) is not None
+
+    def write(self, value: Any, scope: Scope) -> str:
+        return self._written(value, scope) or ""
+
+    def sample(self, random: Random, scope: Scope) -> str | None:
+        words = self._node.sample(random, scope)
+        return None if words is None else join(words)
+
+    def vocabulary(self, scope: Scope) -> set[str]:
+        return vocabulary([self._node], scope)
+
+    def suggest(self, sentence: Sentence, position: int) -> Iterable[str]:
+        self._node.remembered(sentence, position)  # its own words and blanks add what they expect
+        return ()

@@ -1,0 +1,87 @@
+"""A sentence while it is being read, and what the reading may ask of the table."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from gmassist.errors import Refusal
+from gmassist.language.names import Entries, Names, names
+from gmassist.language.tokens import SOFT, tokenize
+
+Binding = tuple[str, Any]
+
+# Bindings with these names tell about the reading itself, and are no arguments.
+PROBLEM = "!problem"
+DOUBT = "!doubt"
+ODD = "!odd"
+TYPED = "!typed"
+FRAGMENT = "!fragment"
+WITH = "!with"
+RARE = "!rare"
+
+SKIP_COST = 0.01
+_MOST_WORK = 30_000
+
+
+class Scope:
+    """The names that a sentence may use, by kind: `creature`, `weapon`, `stat` and so on."""
+
+    def __init__(self, lookup: Callable[[str], Entries] = lambda _: ()) -> None:
+        self._lookup = lookup
+        self._known: dict[tuple[str, bool], Names] = {}
+
+    def names(self, kind: str, parts: bool = False) -> Names:
+        if (kind, parts) not in self._known:
+            self._known[kind, parts] = names(self._lookup(kind), parts=parts)
+        return self._known[kind, parts]
+
+
+class Fit(NamedTuple):
+    """One way in which a template covers words up to `end`. The cheapest whole fit wins."""
+
+    end: int
+    bound: tuple[Binding, ...] = ()
+    cost: float = 0
+
+
+class Doubt(NamedTuple):
+    """Words, by their place in the text, that could be any of several names."""
+
+    start: int
+    end: int
+    labels: tuple[str, ...]
+
+
+@dataclass
+class Sentence:
+    text: str
+    scope: Scope
+    heard: bool = False
+    guessing: bool = False  # unknown words may pass for a name, so that a refusal can point at them
+    expected: list[str] | None = None  # when completing, collects what could follow the text
+    memo: dict[tuple[int, int], Any] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.tokens = tokenize(self.text)
+        self.words = [token.word for token in self.tokens]
+        self.present = frozenset(self.words)
+        self._work = 0
+        self._reach = list(range(len(self.words) + 1))
+        for position in reversed(range(len(self.words))):
+            if self.words[position] in SOFT:
+                self._reach[position] = min(self._reach[position + 1], position + 4)
+
+    def word(self, position: int) -> str:
+        return self.words[position] if position < len(self.words) else ""
+
+    def starts(self, position: int) -> range:
+        """Where the next thing may begin, since soft words can be skipped."""
+        return range(position, self._reach[position] + 1)
+
+    def raw(self, position: int, end: int) -> str:
+        return self.text[self.tokens[position].start : self.tokens[end - 1].end]
+
+    def spend(self, work: int) -> None:
+        self._work += work
+        if self._work > _MOST_WORK:
+            raise Refusal("That has too many parts to read. Split it into shorter commands.")

@@ -1,0 +1,141 @@
+"""The plain slots: numbers and free text."""
+
+import re
+from collections.abc import Iterable, Iterator
+from random import Random
+from typing import Any
+
+from gmassist.language.numbers import LARGEST, NUMBER_WORDS, numbers_at, spell
+from gmassist.language.sentence import ODD, PROBLEM, Binding, Scope, Sentence
+from gmassist.language.slot import Slot, Value
+
+CUT_SHORT = 2.0  # the cost of taking `twenty` out of `twenty two`, or `pirate` out of `pirate two`
+LONGEST_NAME = 200
+A_NUMBER = "‹number›"
+A_NAME = "‹name›"
+
+_SIGNS = {"plus": 1, "positive": 1, "minus": -1, "negative": -1}
+_PUNCTUATION = ' ,.;:!?"“”'
+
+
+def read_numbers(sentence: Sentence, position: int) -> Iterator[Value]:
+    found = numbers_at(sentence.tokens, position)
+    for number, end in found:
+        marks = ((PROBLEM, f"That number is too large. The limit is {LARGEST:,}."),) if number > LARGEST else ()
+        yield Value(end, number, 0 if end == found[-1][1] else CUT_SHORT, marks)
+
+
+class Number(Slot):
+    """A whole number, of which `usual` are sampled and the others count as odd when heard.
+
+    `sign` is "none", "required" (a modifier) or "optional". With `article`, `a` is 1.
+    """
+
+    def __init__(self, usual: range, *, sign: str = "none", article: bool = False) -> None:
+        self._usual, self._sign, self._article = usual, sign, article
+
+    def read(self, sentence: Sentence, position: int) -> Iterable[Value]:
+        word = sentence.word(position)
+        if self._article and word in ("a", "an"):
+            yield Value(position + 1, 1)
+        signed = word in _SIGNS and self._sign != "none"
+        if signed or self._sign != "required":
+            for value in read_numbers(sentence, position + signed):
+                number = value.value * (_SIGNS[word] if signed else 1)
+                yield value._replace(value=number, marks=value.marks + self._oddness(number))
+
+    def _oddness(self, number: int) -> tuple[Binding, ...]:
+        beyond = max(self._usual.start - number, number - self._usual[-1])
+        return ((ODD, min(2.0, 0.3 + 2 * beyond / (self._usual[-1] - self._usual.start + 1))),) if beyond > 0 else ()
+
+    def holds(self, value: Any, scope: Scope) -> bool:
+        return isinstance(value, int) and (value >= 0 or self._sign != "none")
+
+    def write(self, value: Any, scope: Scope) -> str:
+        return f"{value:+}" if self._sign == "required" else str(value)
+
+    def sample(self, random: Random, scope: Scope) -> str | None:
+        number = random.choice(self._usual) if random.random() < 0.93 else random.randrange(1, 130)
+        if self._article and number == 1 and random.random() < 0.7:
+            return "a"
+        words = spell(number)
+        if words.startswith("one hundred") and random.random() < 0.6:
+            words = "a" + words.removeprefix("one")
+        return f"plus {words}" if self._sign == "required" and number >= 0 else words
+
+    def vocabulary(self, scope: Scope) -> set[str]:
+        return {*NUMBER_WORDS, *(() if self._sign == "none" else ("plus", "minus", "negative"))}
+
+    def suggest(self, sentence: Sentence, position: int) -> Iterable[str]:
+        signed = self._sign != "none" and sentence.word(position) in _SIGNS
+        if position + signed == len(sentence.words):
+            yield "plus" if self._sign == "required" and not signed else A_NUMBER
+
+
+class FreeText(Slot):
+    """The user's own words, exactly as typed, to the end of the line."""
+
+    typed_only = True
+
+    def read(self, sentence: Sentence, position: int) -> Iterable[Value]:
+        yield Value(len(sentence.words), _from(sentence, position).lstrip(" :,").rstrip(), 1)
+
+    def holds(self, value: Any, scope: Scope) -> bool:
+        return isinstance(value, str)
+
+    def write(self, value: Any, scope: Scope) -> str:
+        return str(value)
+
+    def sample(self, random: Random, scope: Scope) -> str | None:
+        return None
+
+    def vocabulary(self, scope: Scope) -> set[str]:
+        return set()
+
+    def suggest(self, sentence: Sentence, position: int) -> Iterable[str]:
+        return [A_NAME] if position == len(sentence.words) else []
+
+
+class NewName(FreeText):
+    """A name that the table does not have yet. It ends at a space, and holds no comma, `with` or `then`."""
+
+    def __init__(self, most_words: int = 24) -> None:
+        self._most_words = most_words
+
+    def read(self, sentence: Sentence, position: int) -> Iterable[Value]:
+        tokens = sentence.tokens
+        start = len(sentence.text) - len(_from(sentence, position))
+        for end in range(position + 1, min(len(tokens), position + self._most_words) + 1):
+            last = tokens[end - 1]
+            if last.word in ("with", "then") or (last.after_comma and end > position + 1):
+                return
+            gap = tokens[end].gap if end < len(tokens) else sentence.text[last.end :] + " "
+            if attached := re.match(r"([^\s,;]*)[\s,;]", gap):
+                name = " ".join(sentence.text[start : last.end + attached.end(1)].split()).strip(_PUNCTUATION)
+                name = "".join(c for c in name if c.isprintable() or c in "\u200d\ufe0f")
+                too_long = ((PROBLEM, f"A name has at most {LONGEST_NAME} letters."),)
+                yield Value(end, name, 0.3 * (end - position), too_long if len(name) > LONGEST_NAME else ())
+
+
+class Unknown(FreeText):
+    """Takes words up to a comma that nothing else could, so that the refusal can quote them."""
+
+    def __init__(self, message: str) -> None:
+        self._message = message
+
+    def read(self, sentence: Sentence, position: int) -> Iterable[Value]:
+        if sentence.guessing:
+            tokens = sentence.tokens
+            end = next((n for n in range(position + 1, len(tokens)) if tokens[n].after_comma), len(tokens))
+            problem = self._message.format(sentence.raw(position, end))
+            yield Value(end, None, 8 - 0.01 * (end - position), ((PROBLEM, problem),))
+
+    def suggest(self, sentence: Sentence, position: int) -> Iterable[str]:
+        return ()
+
+
+def _from(sentence: Sentence, position: int) -> str:
+    """The text from this word on, with the marks that cling to it, as in `<b>`."""
+    token = sentence.tokens[position]
+    clinging = re.search(r"\S*$", token.gap)
+    return sentence.text[token.start - (len(clinging[0]) if clinging else 0) :]

@@ -1,0 +1,134 @@
+"""Turns a template into nodes. `docs/architecture.md` has the notation."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from gmassist.language.branches import AnyOrder, Either, Maybe, Row
+from gmassist.language.nodes import Blank, Node, Soft, Tag, Word
+from gmassist.language.sentence import WITH, Binding
+from gmassist.language.slot import Slot
+
+_PIECE = re.compile(r"\{[^}]*\}|<\w+>|'(?:s|re|m|ll)\b|\w+(?:'t)?(?:\[\w+\])?|\]\*|\S")
+_NEVER_NEEDED = frozenset({"the", "a", "an", "his", "her", "their", "its", "'s", ","})
+_PLURALS = {"is": "are", "has": "have", "does": "do", "isn't": "aren't", "was": "were"}
+
+
+class TemplateError(ValueError):
+    """A faulty declaration: a programmer's mistake, found when the grammar is built."""
+
+
+class Templates:
+    """Compiles templates that share named `<rules>` and `{slots}`."""
+
+    def __init__(self, rules: Mapping[str, str], slots: Mapping[str, "Slot | SlotMaker"]) -> None:
+        self._rule_texts, self._slot_sources = rules, slots
+        self._nodes: dict[str, Node] = {"<nothing>": Either(())}
+        self._slots: dict[str, Slot] = {}
+
+    def compile(self, template: str) -> Node:
+        pieces = _PIECE.findall(template)[::-1]
+        try:
+            node = self._group(pieces)
+            if pieces:
+                raise TemplateError(f"unexpected {pieces[-1]!r}")
+        except TemplateError as error:
+            raise TemplateError(f"{error} in {template!r}") from None
+        return node
+
+    def either(self, templates: Iterable[str]) -> Node:
+        return Either([self.compile(template) for template in templates])
+
+    def slot(self, name: str) -> Slot:
+        if name not in self._slots:
+            if name not in self._slot_sources:
+                raise TemplateError(f"no slot {name!r}")
+            source = self._slot_sources[name]
+            self._slots[name] = source if isinstance(source, Slot) else source.make(self)
+        return self._slots[name]
+
+    def _group(self, pieces: list[str]) -> Node:
+        clauses = [self._alternatives(pieces)]
+        if not _take(pieces, ";"):
+            return clauses[0]
+        clauses.append(self._alternatives(pieces))
+        while _take(pieces, ";"):
+            clauses.append(self._alternatives(pieces))
+        # A rule that is itself a set of clauses adds them to this set.
+        flat = [c for clause in clauses for c in (clause.children if isinstance(clause, AnyOrder) else [clause])]
+        return AnyOrder([clause for clause in flat if clause.children or not isinstance(clause, Row)])
+
+    def _alternatives(self, pieces: list[str]) -> Node:
+        rows = [self._row(pieces)]
+        while _take(pieces, "|"):
+            rows.append(self._row(pieces))
+        return rows[0] if len(rows) == 1 else Either(rows)
+
+    def _row(self, pieces: list[str]) -> Node:
+        nodes = []
+        while pieces and pieces[-1] not in (")", "]", "]*", "|", ";"):
+            piece = pieces.pop()
+            if piece in ("(", "["):
+                inner = self._group(pieces)
+                closing = pieces.pop() if pieces else ""
+                if closing[:1] != (")" if piece == "(" else "]"):
+                    raise TemplateError(f"{piece!r} is not closed")
+                nodes.append(inner if piece == "(" else Maybe(inner, repeats=closing == "]*"))
+            else:
+                if piece not in self._nodes:
+                    self._nodes[piece] = self._leaf(piece)
+                nodes.append(self._nodes[piece])
+        return nodes[0] if len(nodes) == 1 else Row(nodes)
+
+    def _leaf(self, piece: str) -> Node:
+        if piece.startswith("<"):
+            if piece[1:-1] not in self._rule_texts:
+                raise TemplateError(f"no rule {piece}")
+            return self.compile(self._rule_texts[piece[1:-1]])
+        if piece.startswith("{"):
+            return self._braces(piece[1:-1])
+        if piece in _NEVER_NEEDED:
+            return Soft(piece)
+        if not (piece[0].isalnum() or piece[0] == "'"):
+            raise TemplateError(f"unexpected {piece!r}")
+        stem, _, ending = piece.rstrip("]").partition("[")
+        return Word(stem + ending, stem if ending else _PLURALS.get(stem, ""))
+
+    def _braces(self, inside: str) -> Node:
+        if inside.startswith(WITH):
+            return Tag(WITH, tuple(inside.partition(":")[2].split(",")))
+        if inside.startswith("!"):
+            return Tag(inside, True)
+        if "=" in inside:
+            name, _, text = inside.partition("=")
+            return Tag(name, True if text == "true" else int(text) if re.fullmatch(r"-?\d+", text) else text)
+        name, _, slot = inside.lstrip("+").partition(":")
+        return Blank(name, self.slot(slot or name), many=inside.startswith("+"))
+
+
+class SlotMaker:
+    """A slot that is built from templates or from other slots, and so needs the compiler."""
+
+    def make(self, templates: Templates) -> Slot:
+        raise NotImplementedError
+
+
+def fold(bound: Iterable[Binding]) -> tuple[dict[str, Any], tuple[Binding, ...]] | None:
+    """Split bindings into arguments and marks. None if they contradict each other or a `{!with:}`."""
+    args: dict[str, Any] = {}
+    marks = []
+    for key, value in bound:
+        if key[0] == "!":
+            marks.append((key, value))
+        elif key[0] in "+&":
+            values = (*args.get(key[1:], ()), value)
+            args[key[1:]] = values if key[0] == "+" else tuple(sorted(values, key=repr))
+        elif args.setdefault(key, value) != value:
+            return None
+    if any(key == WITH and args.keys().isdisjoint(value) for key, value in marks):
+        return None
+    return args, tuple(mark for mark in marks if mark[0] != WITH)
+
+
+def _take(pieces: list[str], piece: str) -> bool:
+    return bool(pieces) and pieces[-1] == piece and bool(pieces.pop())
