@@ -1,0 +1,204 @@
+"""The sentences of a check and of an attack. Each game declares its own handler with them.
+
+A game adds clauses through the rules `<check_clauses>`, `<attack_clauses>` and `<own_difficulty>`,
+and fields for them by subclassing `Check` and `Attack`.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from gmassist.commands.names import full_gear_name
+from gmassist.dice import Odds, percent
+from gmassist.language.declaration import Ask, Declaration
+from gmassist.table.declare import command
+from gmassist.table.harm import Damage
+from gmassist.table.history import Context
+from gmassist.table.play import Play
+from gmassist.table.real_dice import Called
+from gmassist.table.state import Boost, Creature, CreatureId, Ids, Table
+
+CHECK = "check"
+ATTACK = "attack"
+
+Declare = Callable[[Callable[..., Any]], Declaration]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attempt:
+    modifier: int | None = None  # said in place of the sheet's
+    dc: int | None = None
+    rolled: int | None = None
+    got: int | None = None
+    natural: bool = False
+    bonuses: tuple[Boost, ...] = ()
+    secret: bool = False
+    odds: bool = False  # only tell the odds: roll nothing and change nothing
+
+    @property
+    def called(self) -> Called:
+        return Called(self.rolled, self.got)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Check(Attempt):
+    who: Ids = ()
+    stat: str = ""
+    stored: str = ""  # the name of a prepared DC
+    opponent: CreatureId = ""
+    opposed: str = ""  # the opponent's statistic
+
+    def rollers(self, table: Table) -> list[Creature | None]:
+        """A check for nobody has one roller: None."""
+        return [*table.living(self.who)] or [None]
+
+    def number_to_meet(self, table: Table) -> int | None:
+        return table.dcs[self.stored] if self.stored else self.dc
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attack(Attempt):
+    who: CreatureId = ""
+    target: CreatureId = ""
+    weapon: str = ""
+    damage: Damage | None = None  # said in place of the weapon's
+    extra: tuple[Damage, ...] = ()
+
+
+RULES = {
+    "manner": "<odds> | <secret>",
+    "rolls": """roll[s] | make[s] | tries | try | attempt[s] | check[s] | use[s] | test[s] | making | rolling | trying
+        | is (rolling|making|trying|attempting) | <going_to> (roll|make|try|attempt) | passing | succeeding (at|on)""",
+    "check_noun": "check | save | roll | test | saving throw | skill check",
+    "checked": "[on|for|with] a [<secret>] {stat:rollable} [<check_noun>] [<modifier>]",
+    "check_details": "[<to_meet>]; [<real>]; [<bonus>]*; <check_clauses>; [<secret>]",
+    "attacks": """attack[s] | shoot[s] | strike[s] | fire[s] | swing[s] | stab[s] | slash[es] | punch[es] | blast[s]
+        | lunge[s] | open[s] fire | (take[s]|make[s]|roll[s]|making|taking) an (attack [roll]|shot|swing|strike|stab)
+        | is (attacking|shooting|firing|swinging) | attacking | shooting | hitting | attacked | shot
+        | (<going_to>|tries to|attempts to|rolls to) (attack|shoot|strike|hit|fire|swing|stab)""",
+    "at": "at | on | against | versus | targeting",
+    "with_weapon": "(with|using|wielding) a {weapon}",
+    "armor_class": "AC | armor class | defense | a c",
+    "attack_details": """[<with_weapon>];
+        [<versus> {dc} | (versus|against|to hit) an <armor_class> [of] {dc}];
+        [<real> [to hit] | [with] a {got:total} to hit];
+        [(for|dealing|deals|doing|does) {damage} | damage [is] {damage} | {damage:clear_damage} {!with:got,rolled}];
+        [(with|plus|adding) an (extra|additional) {+extra:damage}]*;
+        [<bonus>]*; <attack_clauses>; [<secret>]""",
+}
+
+_CHECKS = (
+    "[<manner>] {who:creatures} [secretly {secret=true}] <rolls> (<checked>; <check_details>)",
+    # With nobody named, a sentence needs some detail to be more than a request to the players.
+    """[<manner>] (roll|let's roll|rolling) (<checked>; <check_details>)
+        {!with:modifier,dc,stored,opponent,rolled,got,secret,odds}""",
+    "[<manner>] roll (<checked>; <check_details>) {!typed}",
+    "[<manner>] [roll|make|do] [a (roll|check)] (<checked>; (for|from|by) {who:creatures}; <check_details>)",
+    """[<manner>] [make|do] [a (roll|check)] (<checked>; <check_details>)
+        {!with:modifier,rolled,got,secret,odds}""",
+    "[<manner>] (<checked>; <check_details>) {!with:dc,stored,opponent} {!typed}",
+    """[<manner>] {who:creatures}'s (<checked>; <check_details>)
+        {!with:modifier,dc,stored,opponent,rolled,got,secret,odds}""",
+    "[<manner>] (roll|opposed roll|opposed|contested roll|contest) {who:creatures}'s (<checked>; <check_details>)",
+    "[<manner>] (<checked>; <check_details>) {who:creatures} (<real>; <check_details>)",
+    "[<manner>] <to_meet> {who:creatures} [<rolls>] (<checked>; <check_details>)",
+    "[<manner>] (have|let) {who:creatures} (roll|make|try) (<checked>; <check_details>)",
+    "{who:creatures} (rolls|has) a {got:total} (on|for) (<checked>; <check_details>) {!rare}",
+)
+
+_ATTACKS = (
+    """[<manner>] ({who:creature} <attacks> [[<at>] {target:creature}] [<modifier>] [again]; <attack_details>)""",
+    """[<manner>] [roll|make] (an attack [roll] [for {who:creature}] [[<at>] {target:creature}] [<modifier>];
+        <attack_details>) {!with:target,modifier,rolled,got}""",
+    """[<manner>] ({who:creature} (fire[s]|shoot[s]|swing[s]|use[s]|throw[s]|aim[s]|is firing) {weapon}
+        <at> {target:creature}; <attack_details>)""",
+    """[<manner>] ({who:creature} (make[s]|roll[s]) a {weapon} (attack|strike|shot) [<at> {target:creature}];
+        <attack_details>)""",
+    """[<manner>] ({who:creature} <attacks> <with_weapon> <at> {target:creature}; <attack_details>)""",
+    """[<manner>] [roll] ({who:creature}'s [{weapon}] (attack|shot|strike) [roll] <at> {target:creature};
+        <attack_details>)""",
+    """[<manner>] ({target:creature} (is|get[s]) (attacked|shot|shot at|struck) by {who:creature};
+        <attack_details>)""",
+    """([{who:creature}] (<real> | [has|rolls|that's] a {got:total})
+        (to hit [<at>] | to attack | on the attack <at>) {target:creature}; <attack_details>)""",
+    "({who:creature} (<real> | [has|rolls] a {got:total}) to hit; <attack_details>) {!fragment}",
+    "({who:creature} hit[s] {target:creature} with a {got:total}; <attack_details>)",
+)
+
+
+def check_command(*more: str, example: tuple[str, ...], help: str, needs_nobody: tuple[str, ...] = ()) -> Declare:
+    """Declare a game's check. `more` are further templates; with any of `needs_nobody`, it asks for no roller."""
+    return command(
+        *_CHECKS,
+        *more,
+        name=CHECK,
+        example=example,
+        help=help,
+        topic="Checks",
+        weight=40,
+        actor="who",
+        asks={"who": Ask("creatures", "Who rolls?", ("modifier", "got", *needs_nobody))},
+        settle=settle_real_dice,
+        goes_on=_lacks_a_number_to_meet,
+    )
+
+
+def attack_command(*more: str, example: tuple[str, ...], help: str, needs_nobody: tuple[str, ...] = ()) -> Declare:
+    return command(
+        *_ATTACKS,
+        *more,
+        name=ATTACK,
+        example=example,
+        help=help,
+        topic="Attacks",
+        weight=22,
+        actor="who",
+        asks={
+            "who": Ask("creature", "Who attacks?", ("modifier", "got", *needs_nobody)),
+            "target": Ask("creature", "Who is the target?", ("modifier", "dc", *needs_nobody)),
+        },
+        settle=_settle_attack,
+        goes_on=lambda args: not args.keys() & {"target", "dc"} or ("got" in args and "damage" not in args),
+    )
+
+
+def tell_odds(play: Play, label: str, odds: Odds, successes: tuple[str, ...], *, aloud: bool) -> None:
+    """The answer to `odds of`. Odds that rest on an NPC's numbers are not for the players' ears."""
+    chance = percent(sum((share for outcome, share in odds if outcome in successes), start=odds[0][1] * 0))
+    play.odds = odds
+    play.show(f"Odds of {label}: {chance}")
+    play.show(" · ".join(f"{outcome} {percent(share)}" for outcome, share in odds))
+    if aloud:
+        play.say(f"{chance.replace('%', ' percent')} to succeed.")
+
+
+def settle_real_dice(context: Context, args: dict[str, Any]) -> dict[str, Any]:
+    if "rolled totals" not in context.table.options:
+        args.pop("natural", None)
+    elif "rolled" in args and "natural" not in args and "got" not in args:
+        args["got"] = args.pop("rolled")
+    return args
+
+
+def last_target(context: Context, who: CreatureId) -> CreatureId | None:
+    for step in context.standing():
+        if step.kinds[-1] == ATTACK and step.about("who")[-1:] == [who] and step.about("target"):
+            target = context.table.find(step.about("target")[-1])
+            return target.id if target and not target.dead else None
+    return None
+
+
+def _lacks_a_number_to_meet(args: Mapping[str, Any]) -> bool:
+    own = {"who", "stat", "modifier", "rolled", "got", "natural", "bonuses", "secret", "odds"}
+    return args.keys() <= own
+
+
+def _settle_attack(context: Context, args: dict[str, Any]) -> dict[str, Any]:
+    table, who = context.table, args.get("who")
+    if "weapon" in args:
+        args["weapon"] = full_gear_name(table, who, args["weapon"], "weapon")
+    elif who and ("target" in args or "modifier" not in args) and (weapon := table.rules.usual_weapon(table[who])):
+        args["weapon"] = weapon.name
+    if who and args.keys().isdisjoint(("target", "dc", "modifier")) and args.keys() & {"got", "rolled"}:
+        args["target"] = last_target(context, who)
+    return settle_real_dice(context, args)

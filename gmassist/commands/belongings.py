@@ -1,0 +1,128 @@
+"""What creatures carry, and sharing it out."""
+
+from gmassist.commands.sheets import pay
+from gmassist.errors import Refusal
+from gmassist.table.declare import command
+from gmassist.table.play import Play
+from gmassist.table.state import CreatureId, Ids
+from gmassist.table.words import listed, named, plural
+
+_TOPIC = "Belongings"
+_SOME = "({count} [of] | {count=1})"
+_GIVES = "(gives|hands|passes|tosses|gave|hands over|pays|lends|throws)"
+
+
+def use_up(play: Play, id: CreatureId, item: str, count: int = 1) -> bool:
+    """Take items from a creature's belongings. False, with nothing taken, if it has too few."""
+    left = play[id].items.get(item, 0) - count
+    if left >= 0:
+        play.put(play[id].with_item(item, left))
+    return left >= 0
+
+
+def receive(play: Play, id: CreatureId, item: str, count: int = 1) -> None:
+    play.put(play[id].with_item(item, play[id].items.get(item, 0) + count))
+
+
+@command(
+    f"{{who:creature}} (picks up|finds|gets|gains|buys|loots|grabs|picked up|pockets) {_SOME} {{item}}",
+    f"{{who:creature}} (picks up|picked up|loots) {_SOME} {{item:name}}",
+    f"give {{who:creature}} {_SOME} {{item}}",
+    example="Navasi picks up 2 flare",
+    help="Add to a creature's belongings. A new kind of item is typed once, and then works by voice.",
+    topic=_TOPIC,
+)
+def pick_up(play: Play, who: CreatureId, item: str, count: int) -> None:
+    receive(play, who, item.lower(), count)
+    play.tell(f"{play[who].name} picks up {_so_many(count, item)}.")
+
+
+@command(
+    f"{{who:creature}} {_GIVES} {_SOME} {{item}} [over] to {{target:creature}}",
+    f"{{who:creature}} {_GIVES} {{target:creature}} {_SOME} {{item}}",
+    f"(give|move|transfer|pass) {_SOME} {{item}} from {{who:creature}} to {{target:creature}}",
+    f"{{target:creature}} (takes|gets) {_SOME} {{item}} from {{who:creature}}",
+    example="Navasi gives a flare to Quig",
+    help="Pass an item from one creature to another.",
+    topic=_TOPIC,
+)
+def hand_over(play: Play, who: CreatureId, target: CreatureId, item: str, count: int) -> None:
+    _part_with(play, who, item, count)
+    receive(play, target, item, count)
+    play.tell(f"{play[who].name} gives {_so_many(count, item)} to {play[target].name}.")
+
+
+@command(
+    f"{{who:creature}} {_GIVES} (<quantity> to {{target:creature}} | {{target:creature}} <quantity>)",
+    "(give|move|transfer) <quantity> from {who:creature} to {target:creature}",
+    example="Navasi gives two {resource} to Quig",
+    help="Pass money or points from one creature to another.",
+    topic=_TOPIC,
+    weight=0.5,
+)
+def transfer(play: Play, who: CreatureId, target: CreatureId, stat: str, count: int) -> None:
+    play.tell(f"{play[who].name} gives {count} {stat} to {play[target].name}.")
+    pay(play, who, stat, count)
+    _credit(play, target, stat, count)
+
+
+@command(
+    f"{{who:creature}} (drops|discards|loses|sells|uses up|throws away|dropped) {_SOME} {{item}}",
+    f"(remove|take) {_SOME} {{item}} (from|off) {{who:creature}}",
+    example="Navasi drops a flare",
+    help="Take an item out of a creature's belongings.",
+    topic=_TOPIC,
+)
+def drop(play: Play, who: CreatureId, item: str, count: int) -> None:
+    _part_with(play, who, item, count)
+    play.tell(f"{play[who].name} drops {_so_many(count, item)}.")
+
+
+@command(
+    "what (does {who:creatures} (have|carry|own) | is {who:creatures} (carrying|holding) | has {who:creatures} got)",
+    "[<show>|list|<what_is> in] {who:creatures}'s (inventory|belongings|items|gear|pack)",
+    "(inventory|belongings) (of|for) {who:creatures}",
+    example="what does Navasi have",
+    help="List belongings and weapons.",
+    topic=_TOPIC,
+    query=True,
+)
+def belongings(play: Play, who: Ids) -> None:
+    for id in who:
+        creature = play[id]
+        things = [_so_many(count, item) for item, count in sorted(creature.items.items())]
+        things += [weapon.name for weapon in creature.gear_of("weapon")]
+        play.tell(f"{creature.name} has {listed(things) or 'nothing'}.", aloud=creature.player)
+
+
+@command(
+    "(split|divide|share|share out|distribute) <quantity> [evenly] (among|between|amongst|across) {targets:creatures}",
+    "{targets:creatures} (split[s]|share[s]|divide[s]) <quantity> [evenly|equally]",
+    example="split twenty {resource} among the party",
+    help="Share out evenly. Any remainder goes to the first.",
+    topic=_TOPIC,
+)
+def split(play: Play, targets: Ids, stat: str, count: int) -> None:
+    group = play.table.living(targets)
+    share, spare = divmod(count, len(group))
+    for n, creature in enumerate(group):
+        _credit(play, creature.id, stat, share + (n < spare))
+    rest = f", and one more for {named(group[:spare])}" if spare else ""
+    play.tell(f"{share} {stat} each{rest}.")
+    play.chronicle(f"{count} {stat} shared among {named(group)}.")
+
+
+def _credit(play: Play, id: CreatureId, stat: str, count: int) -> None:
+    if stat not in play.rules.stats_of(play[id]):
+        raise Refusal(f"{play[id].name} has no {stat} on the sheet.")
+    play.rules.gain(play, id, stat, count)
+
+
+def _part_with(play: Play, id: CreatureId, item: str, count: int) -> None:
+    if not use_up(play, id, item, count):
+        held = play[id].items.get(item, 0)
+        raise Refusal(f"{play[id].name} has {f'only {held}' if held else 'no'} {item}. Say “picks up” to add one.")
+
+
+def _so_many(count: int, item: str) -> str:
+    return f"{count} {item if count == 1 or item.endswith('s') else plural(item)}"

@@ -1,0 +1,127 @@
+"""Conditions, and effects that the GM makes up."""
+
+from gmassist.commands.vocabulary import Inflicted
+from gmassist.errors import Refusal
+from gmassist.table.declare import command
+from gmassist.table.durations import Lasting, expiry_for, time_left
+from gmassist.table.play import Play
+from gmassist.table.rules import Rules
+from gmassist.table.state import Boost, CreatureId, Ids, Status
+from gmassist.table.words import listed
+
+_TOPIC = "Conditions"
+_LIST = "{+conditions:inflicted} [(and|,) {+conditions:inflicted}]* [condition]"
+_NAMES = "{+conditions:condition} [and {+conditions:condition}]* [condition|damage]"
+
+
+@command(
+    f"{{targets:creatures}} (is|become[s]|get[s]|is knocked|is left|end[s] up|is now) [all|both] {_LIST} [{{lasting}}]",
+    "({targets:creatures} is | mark {targets:creatures} as) {+conditions:label} [{lasting}]",
+    f"{{targets:creatures}} (gain[s]|has|take[s]|go[es]|fall[s]|drop[s]|fell|got) {_LIST} [{{lasting}}]",
+    f"(make|mark|set|give|knock) {{targets:creatures}} [as|to] {_LIST} [{{lasting}}]",
+    f"(put|apply|add|give|set|inflict) {_LIST} (on|to) {{targets:creatures}} [{{lasting}}]",
+    f"{_LIST} (on|for|to) {{targets:creatures}} [{{lasting}}]",
+    f"{{lasting}} {{targets:creatures}} is {_LIST}",
+    example=("Navasi is prone", "the captain is prone for three rounds"),
+    help="Give a condition, with a value and a duration if it has them: “until the end of Navasi's next turn”.",
+    topic=_TOPIC,
+    weight=12,
+    settle=lambda context, args: {**args, "conditions": _with_values(context.table.rules, args["conditions"])},
+)
+def condition(play: Play, targets: Ids, conditions: tuple[Inflicted, ...], lasting: Lasting | None = None) -> None:
+    play.tone = "fair"
+    for creature in play.table.living(targets):
+        expiry = expiry_for(play, lasting, creature.id)
+        for given in conditions:
+            if given.value == 0:
+                _remove(play, creature.id, given.name)
+                continue
+            text = f"{given.name} {given.value or ''}".strip()
+            play.tell(f"{creature.name} is {text}{f' {time_left(play.table, expiry)}' if expiry else ''}.")
+            play.rules.add_condition(play, creature.id, Status(given.name, value=given.value or 0, expiry=expiry))
+
+
+@command(
+    f"(remove|clear|take|end|drop|lift|cure) {_NAMES} (from|off|on|off of|for) {{targets:creatures}}",
+    f"{{targets:creatures}} (is no longer | stop[s] being | lose[s] | recover[s] from | shake[s] off) {_NAMES}",
+    f"{{targets:creatures}} (is not | isn't) {_NAMES} (anymore | any more | any longer | now)",
+    f"(remove|clear|end) {{targets:creatures}}'s {_NAMES}",
+    f"{{targets:creatures}}'s {_NAMES} (ends|wears off|is over|is gone|goes away)",
+    f"{_NAMES} (ends|wears off|comes off) [on|for|of] {{targets:creatures}}",
+    "{targets:creatures} (is no longer | is not) {+conditions:dead}",
+    example=("remove prone from Navasi", "Navasi is no longer prone"),
+    help="Take a condition off.",
+    topic=_TOPIC,
+    weight=4,
+)
+def remove_condition(play: Play, targets: Ids, conditions: tuple[str, ...]) -> None:
+    for name in conditions:
+        bearers = [id for id in targets if play[id].has(name)]
+        if not bearers and name in play.rules.conditions_of(play[targets[0]]):
+            raise Refusal(f"{play[targets[0]].name} is {name} because of something else. Remove the cause.")
+        if not bearers:
+            who = f"{play[targets[0]].name} is not" if len(targets) == 1 else "None of them is"
+            raise Refusal(f"{who} {name}.")
+        for id in bearers:
+            _remove(play, id, name)
+
+
+@command(
+    "give {targets:creatures} effect {name} with {+boosts:boost} [(and|,) {+boosts:boost}]* [{lasting}]",
+    """{targets:creatures} (has|get[s]|gain[s]|take[s]|receive[s]|is at) {+boosts:boost} [(and|,) {+boosts:boost}]*
+        [{lasting}]""",
+    "(give|grant) {targets:creatures} {+boosts:boost} [(and|,) {+boosts:boost}]* [{lasting}]",
+    "{+boosts:boost} for {targets:creatures} [{lasting}]",
+    example=(
+        "the party has plus one to attacks for three rounds",
+        "give Navasi effect heroism with +1 to attacks, saves and skills for 10 minutes",
+    ),
+    help="Add a bonus or penalty to attacks, damage, saves, skills, checks or one statistic.",
+    topic=_TOPIC,
+    weight=2,
+    goes_on=lambda args: "lasting" not in args,
+)
+def effect(play: Play, targets: Ids, boosts: tuple[Boost, ...], name: str = "", lasting: Lasting | None = None) -> None:
+    labels = play.context.scope.names("boosted").labels
+    what = "; ".join(
+        f"{boost.value:+} {boost.type} to {listed(labels[to] for to in boost.to)}".replace("  ", " ")
+        for boost in boosts
+    )
+    for creature in play.table.living(targets):
+        expiry = expiry_for(play, lasting, creature.id)
+        play.put(creature.with_status(Status(name or what, "effect", expiry=expiry, note=what, boosts=boosts)))
+        ending = f" {time_left(play.table, expiry)}" if expiry else ""
+        play.show(f"{creature.name} has {f'{name}: ' if name else ''}{what}{ending}.")
+    play.say("Noted.")
+
+
+@command(
+    "(end|dismiss|remove|cancel|drop|stop|clear) the {name:effect} [effect] [(on|from|for) {targets:creatures}]",
+    "(end|dismiss|remove) {targets:creatures}'s {name:effect} [effect]",
+    "[{targets:creatures}'s] the {name:effect} [effect] (ends|wears off|is over|runs out|expires)",
+    example="end heroism",
+    help="End an effect, on everyone or on those named.",
+    topic=_TOPIC,
+)
+def end_effect(play: Play, name: str, targets: Ids = ()) -> None:
+    bearers = [c for c in play.table.creatures if c.status(name, "effect") and (not targets or c.id in targets)]
+    if not bearers:
+        raise Refusal(f"{play[targets[0]].name} does not have that effect.")
+    for creature in bearers:
+        play.put(creature.without(name, kind="effect"))
+    play.show(f"{name} ends on {listed(creature.name for creature in bearers)}.")
+    play.say("Ended.")
+
+
+def _remove(play: Play, id: CreatureId, name: str) -> None:
+    play.tell(f"{play[id].name} is no longer {name}.")
+    if name == "dead":
+        for pool in play.rules.health:
+            play.rules.set_pool(play, id, pool, play[id].pools[pool] or min(1, play.rules.maximum(play[id], pool)))
+    play.rules.remove_condition(play, id, name)
+
+
+def _with_values(rules: Rules, conditions: tuple[Inflicted, ...]) -> tuple[Inflicted, ...]:
+    """A condition that has a value is 1 unless said."""
+    valued = {kind.name for kind in rules.conditions if kind.valued}
+    return tuple(Inflicted(c.name.lower(), 1 if c.value is None and c.name in valued else c.value) for c in conditions)

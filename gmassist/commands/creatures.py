@@ -1,0 +1,182 @@
+"""Adding, naming, hiding and removing creatures."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from gmassist.commands.vocabulary import Copies, SheetEntry
+from gmassist.errors import Refusal
+from gmassist.language.names import key_of
+from gmassist.language.tokens import SOFT
+from gmassist.table.declare import command
+from gmassist.table.play import Play
+from gmassist.table.state import MOST_CREATURES, Creature, CreatureId, Ids
+from gmassist.table.words import named
+
+_TOPIC = "Creatures"
+_SHEET = "{+entries:entry} [(,|and) {+entries:entry}]*"
+_TO_THE_FIGHT = "[to (<combat>|the table|the scene|initiative)]"
+
+
+def admit(play: Play, creature: Creature) -> Creature:
+    """Put a finished creature on the table, under a new id."""
+    _require_room(play, 1)
+    _require_free(play, creature.name)
+    creature = replace(creature, id=f"c{play.table.added + 1}")
+    play.change(creatures=(*play.table.creatures, creature), added=play.table.added + 1)
+    return creature
+
+
+def create(play: Play, name: str, entries: Iterable[SheetEntry], *, player: bool) -> Creature:
+    sheet: dict[str, int | str] = {}
+    for entry in entries:
+        stat = play.rules.stat.get(entry.stat.lower())
+        if stat and not stat.ranked and entry.value in play.rules.ranks:
+            raise Refusal(f"{stat.label} is a number, not a rank.")
+        if entry.value is not None and sheet.setdefault(entry.stat.lower(), entry.value) != entry.value:
+            raise Refusal(f"{stat.label if stat else entry.stat} is given twice. Give it once.")
+    return admit(play, play.rules.created(play, Creature("", name, player, sheet=sheet)))
+
+
+def add_copies(play: Play, copies: Iterable[Copies]) -> list[Creature]:
+    added = []
+    for each in copies:
+        _require_room(play, each.count)
+        original = play.start.library[each.kind]
+        added += [admit(play, replace(original, name=_numbered(play, each.kind))) for _ in range(each.count)]
+    return added
+
+
+@command(
+    f"""(add|create|new) a [new] ((player|pc|character|player character) {{player=true}} | npc | enemy | creature)
+        [called|named] {{name}} [(with|) {_SHEET}]""",
+    example=("add player Vela with {pool} 10", "add npc Warden with {pool} 12"),
+    help="Add a creature. List its sheet after “with”, with commas between.",
+    topic=_TOPIC,
+)
+def add(play: Play, name: str, entries: tuple[SheetEntry, ...] = (), player: bool = False) -> None:
+    creature = create(play, name, entries, player=player)
+    play.tell(f"{creature.name} is added.")
+
+
+@command(
+    f"(add|bring in|spawn|put in|send in|throw in|drop in) {{+copies}} [(and|,) {{+copies}}]* {_TO_THE_FIGHT}",
+    "{+copies} [and {+copies}]* (join[s]|enter[s]) <combat>",
+    example="add three space pirates",
+    help="Add numbered copies of a creature from the library.",
+    topic=_TOPIC,
+    weight=2,
+)
+def add_from_library(play: Play, copies: tuple[Copies, ...]) -> None:
+    play.show(f"Added {named(add_copies(play, copies))}.")
+    play.say("Added.")
+
+
+@command(
+    f"(add|bring in|spawn|create) ({{count}} | another {{count=1}}) {{kind:stock}} {_TO_THE_FIGHT} with {_SHEET}",
+    "(add|bring in|spawn|create) ({count} | another {count=1}) {kind:stock} {!rare}",
+    example="add a goon with twenty {pool}",
+    help="Make up a creature on the spot: a goon, guard, drone, boss and so on, “with” its numbers.",
+    topic=_TOPIC,
+    goes_on=lambda args: "entries" not in args,
+)
+def add_stock(play: Play, kind: str, count: int, entries: tuple[SheetEntry, ...] = ()) -> None:
+    _require_room(play, count)
+    alone = count == 1 and not any(key_of(c.name)[: len(key_of(kind))] == key_of(kind) for c in play.table.creatures)
+    added = [create(play, kind if alone else _numbered(play, kind), entries, player=False) for _ in range(count)]
+    play.show(f"Added {named(added)}.")
+    play.say("Added.")
+
+
+@command(
+    "(remove|delete|get rid of) {targets:creatures} [from (the table|<combat>|the game|initiative|the order)]",
+    "take {targets:creatures} (off the table | out of the game)",
+    example="remove pirate two",
+    help="Take a creature off the table. If it was its turn, the turn passes.",
+    topic=_TOPIC,
+    weight=2,
+)
+def remove(play: Play, targets: Ids) -> None:
+    for id in targets:
+        play.tell(f"{play[id].name} is removed.")
+    play.change(creatures=tuple(creature for creature in play.table.creatures if creature.id not in targets))
+
+
+@command(
+    "(clear [out|away]|remove|delete|clean up|get rid of) [all] the (dead [enemies|creatures]|bodies|corpses)",
+    example="clear the dead",
+    help="Remove every dead NPC. A dead player's sheet stays until it is removed by name.",
+    topic=_TOPIC,
+)
+def clear_the_dead(play: Play) -> None:
+    dead = [creature for creature in play.table.creatures if creature.dead and not creature.player]
+    if not dead:
+        raise Refusal("No NPC is dead.")
+    play.change(creatures=tuple(creature for creature in play.table.creatures if creature not in dead))
+    play.show(f"Removed {named(dead)}.")
+    play.say("Cleared.")
+
+
+@command(
+    "rename {who:creature} (to|as) {name}",
+    "change {who:creature}'s name to {name}",
+    example="rename pirate two to Grix",
+    help="Give a creature a new name.",
+    topic=_TOPIC,
+)
+def rename(play: Play, who: CreatureId, name: str) -> None:
+    _require_free(play, name, who)
+    play.tell(f"{play[who].name} is now {name}.")
+    play.put(replace(play[who], name=name))
+
+
+@command(
+    "(call|nickname) {who:creature} {name}",
+    "{who:creature} (is played by | is also called | goes by) {name}",
+    example="call Navasi Sam",
+    help="Add a nickname, or the name of whoever plays the character.",
+    topic=_TOPIC,
+)
+def nickname(play: Play, who: CreatureId, name: str) -> None:
+    _require_free(play, name)
+    play.put(replace(play[who], nicknames=(*play[who].nicknames, name)))
+    play.tell(f"{play[who].name} also goes by {name}.")
+
+
+@command(
+    "(hide|conceal) {targets:creatures} [from the (players|party|player screen)] {hidden=true}",
+    "keep {targets:creatures} (secret|hidden) [from the players] {hidden=true}",
+    "(reveal|unhide) {targets:creatures} [to the (players|party)]",
+    "show {targets:creatures} to the (players|party)",
+    example=("hide the captain", "reveal the captain"),
+    help="Keep a creature out of all that the players see and hear, or let them know of it.",
+    topic=_TOPIC,
+    weight=1.5,
+)
+def hide(play: Play, targets: Ids, hidden: bool = False) -> None:
+    for id in targets:
+        creature = play.put(replace(play[id], hidden=hidden))
+        play.tell(f"{creature.name} is {'hidden from the players' if hidden else 'revealed'}.")
+
+
+def _require_room(play: Play, count: int) -> None:
+    if count < 1:
+        raise Refusal("That adds nobody. Add one or more.")
+    if len(play.table.creatures) + count > MOST_CREATURES:
+        raise Refusal(f"A table holds at most {MOST_CREATURES} creatures. Remove some, or say “clear the dead”.")
+
+
+def _require_free(play: Play, name: str, owner: CreatureId = "") -> None:
+    key = key_of(name)
+    if all(word in SOFT or word.isdecimal() or word in ("and", "then") for word in key):
+        raise Refusal("A name needs a word of its own, not just a number or an article.")
+    taken = [id for text, id in play.rules.names(play.context, "creature") if key_of(text) == key and id != owner]
+    if taken:
+        raise Refusal(f"{play[str(taken[0])].name} already has that name. Choose another.")
+    if key in (("party",), ("the", "party"), ("everyone",), ("everybody",), ("enemies",), ("players",)):
+        raise Refusal(f"“{name}” already means a group. Choose another name.")
+
+
+def _numbered(play: Play, kind: str) -> str:
+    keys = (key_of(text) for creature in play.table.creatures for text in (creature.name, *creature.nicknames))
+    numbers = [int(key[-1]) for key in keys if key[:-1] == key_of(kind) and key[-1].isdecimal()]
+    return f"{kind} {max(numbers, default=0) + 1}"

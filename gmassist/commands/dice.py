@@ -1,0 +1,26 @@
+"""Plain rolls of dice."""
+
+from gmassist.dice import Dice
+from gmassist.table.declare import command
+from gmassist.table.play import Play
+from gmassist.table.reply import Roll
+
+
+@command(
+    "[secretly {secret=true}] roll [me|us] {dice} [for me] [<secret>]",
+    "[<secret>] (throw|toss|roll me|rolling|let's roll|i'll roll|i roll|can you roll|can i get) {dice}",
+    "[make|do] a <secret> [roll [of|with]] {dice} [roll]",
+    "(make|do) a (roll (of|with) {dice} | {dice} roll)",
+    "{dice} {!typed}",
+    example=("roll two d six plus three", "roll four d six drop lowest", "secretly roll a d twenty", "(1d8+4)*2"),
+    help="Roll any dice. They can be kept (kh3, kl1), dropped, exploded, added, multiplied and divided.",
+    topic="Dice",
+    weight=6,
+)
+def roll(play: Play, dice: Dice, secret: bool = False) -> None:
+    play.secret |= secret
+    rolled = play.roll(dice, "", "dice")
+    nudge = play.twist("nudge")
+    total = rolled.total + nudge
+    play.report(Roll(f"Roll {dice}", total, working=rolled.working + (f" {nudge:+}" if nudge else "")))
+    play.say(f"{total}.")

@@ -1,0 +1,161 @@
+"""Starting and ending fights, and passing the turn."""
+
+from gmassist.commands.vocabulary import Score
+from gmassist.errors import Refusal
+from gmassist.table.declare import command
+from gmassist.table.play import Play
+from gmassist.table.real_dice import Called, instead
+from gmassist.table.state import CreatureId, Ids, Status
+from gmassist.table.words import listed
+
+_TOPIC = "Fights"
+
+
+@command(
+    "<start> <combat> [mode]",
+    "[let's] roll [for] initiative [for (everyone|everybody|all)]",
+    "<combat> (starts|begins)",
+    example=("start combat", "roll initiative"),
+    help="Start a fight, rolling initiative for everyone who has no score yet.",
+    topic=_TOPIC,
+    weight=2,
+)
+def start_combat(play: Play) -> None:
+    play.rules.turns.start_fight(play)
+
+
+@command(
+    "(end|stop|finish|exit|leave|close|end of) <combat>",
+    "<combat> (is over|ends|is done|is finished|over|has ended)",
+    "(drop|we are|we're) out of (initiative|combat)",
+    example="end combat",
+    help="End the fight, and forget its scores.",
+    topic=_TOPIC,
+    weight=1.5,
+)
+def end_combat(play: Play) -> None:
+    play.rules.turns.end_fight(play)
+
+
+@command(
+    "<start> {mode} [mode|phase]",
+    "{mode} (mode | phase | begins | starts)",
+    example="start {mode}",
+    help="Change to another mode of play. A running fight ends first.",
+    topic=_TOPIC,
+)
+def start_mode(play: Play, mode: str) -> None:
+    play.rules.turns.set_mode(play, mode)
+
+
+@command(
+    "[set] (initiative|initiatives) [is|order|scores] [for] {+scores:score} [(,|and) {+scores:score}]*",
+    "{+scores:own_score} [(,|and) ({+scores:own_score}|{+scores:score})]*",
+    example=("Navasi initiative eighteen", "initiative Navasi eighteen, Quig twelve"),
+    help="Set final initiative scores, before or during a fight.",
+    topic=_TOPIC,
+    weight=7,
+)
+def initiative(play: Play, scores: tuple[Score, ...]) -> None:
+    told = [(play[id], score.score) for score in scores for id in score.who]
+    play.show("Initiative: " + ", ".join(f"{creature.name} {score}" for creature, score in told))
+    for creature, score in told:
+        play.say(f"{creature.name} {score}.")
+        play.rules.turns.set_score(play, creature.id, score)
+
+
+@command(
+    "{who:creatures} roll[s] [for] initiative [rolled {rolled:face}]",
+    "roll initiative for {who:creatures}",
+    "{who:creatures} (rolled a [natural] {rolled:face} (for|on) initiative | initiative rolled {rolled:face})",
+    example="Navasi rolls initiative",
+    help="Roll a new score for some creatures only.",
+    topic=_TOPIC,
+    weight=0.5,
+)
+def roll_initiative(play: Play, who: Ids, rolled: int | None = None) -> None:
+    turns = play.rules.turns
+    for creature in play.table.living(who):
+        play.twists |= instead(creature.id, "initiative", Called(rolled))
+        score = rolled if rolled and play.option("rolled totals") else turns.roll_initiative(play, creature)
+        turns.set_score(play, creature.id, score)
+        play.tell(f"{creature.name} has initiative {score}.", aloud=creature.player)
+
+
+@command(
+    "[go to|on to|move to|move on to|start|advance to] the next (turn|creature|combatant|in the order)",
+    "(end|pass|finish|advance) [of] (the|this) turn",
+    "{_:active} (end[s]|pass[es]|finish[es]|is done with|ended) their turn",
+    "{_:active} (is done|is finished|passes)",
+    "(that is|that ends|end [of]) {_:active}'s turn",
+    "({_:active}'s|the) turn (is over|ends|over|is done)",
+    "next {!typed}",
+    example="next turn",
+    help="End this turn and start the next.",
+    topic=_TOPIC,
+    weight=8,
+)
+def next_turn(play: Play) -> None:
+    play.rules.turns.next_turn(play)
+
+
+@command(
+    "(whose|who's) (turn|go|move) [is it]",
+    "who is (up|active|acting)",
+    example="whose turn is it",
+    help="Tell whose turn it is.",
+    topic=_TOPIC,
+    weight=2,
+    query=True,
+)
+def whose_turn(play: Play) -> None:
+    play.rules.turns.require_turns(play.table)
+    active = play.table.find(play.table.active)
+    play.tell(f"It is {active.name}'s turn." if active else "It is nobody's turn.")
+
+
+@command(
+    "who (is next | is up next | is on deck | goes next | acts next | comes next | is after that)",
+    example="who is next",
+    help="Tell who goes next. Aloud, hidden creatures are passed over.",
+    topic=_TOPIC,
+    weight=1.5,
+    query=True,
+)
+def who_is_next(play: Play) -> None:
+    play.rules.turns.require_turns(play.table)
+    coming = play.rules.turns.up_next(play.table)
+    if not coming:
+        raise Refusal("Nobody is left to take a turn.")
+    play.show(f"{coming[0].name} is next.")
+    for creature in [creature for creature in coming if not creature.hidden][:1]:
+        play.say(f"{creature.name} is next.")
+
+
+@command(
+    "(<what_is>|<show>|read) the [initiative|turn] order",
+    example="what is the order",
+    help="Tell the order.",
+    topic=_TOPIC,
+    weight=0.5,
+    query=True,
+)
+def the_order(play: Play) -> None:
+    play.rules.turns.require_turns(play.table)
+    order = play.table.order
+    play.show("The order")
+    play.show(", ".join(f"{c.name} {'' if c.score is None else c.score}".strip() for c in order))
+    play.say(listed(creature.name for creature in order if not creature.hidden) + ".")
+
+
+@command(
+    "{who:creatures} (surrender[s]|has surrendered|surrendered|give[s] up|yield[s]) {how=surrendered}",
+    "{who:creatures} (flee[s]|has fled|fled|run[s] away|run[s] off|is out of reach) {how=fled}",
+    example=("the captain surrenders", "pirate two flees"),
+    help="Take a creature out of the fight. “Remove surrendered from” it brings it back.",
+    topic=_TOPIC,
+)
+def leave_fight(play: Play, who: tuple[CreatureId, ...], how: str) -> None:
+    for creature in play.table.living(who):
+        play.tell(f"{creature.name} has {how}.")
+        play.rules.add_condition(play, creature.id, Status(how))

@@ -1,0 +1,153 @@
+"""Half sentences that lean on what was just said."""
+
+from typing import Any
+
+from gmassist.commands.attempts import ATTACK, CHECK, last_target
+from gmassist.errors import Refusal
+from gmassist.language.declaration import Command
+from gmassist.table.declare import command
+from gmassist.table.harm import Damage
+from gmassist.table.history import Context
+from gmassist.table.play import Play
+from gmassist.table.state import Ids
+
+_TOPIC = "Following on"
+_CALL = "call for"
+_ONE_ROLL_ONLY = dict.fromkeys(("rolled", "got", "natural", "damage", "extra"))
+
+
+@command(
+    "(again | once more | one more time | same again | do (it|that) again | (attack|shoot|fire) again) [<real>]",
+    "another (one|attack|shot|swing) [<real>]",
+    example="again",
+    help="The last attack or check once more, with whatever penalty now applies.",
+    topic=_TOPIC,
+    weight=2,
+    fragment=True,
+    shorthand=True,
+)
+def again(context: Context, **real: Any) -> Command:
+    step = context.last(lambda s: s.kinds[-1] in (CHECK, ATTACK, "roll"), "There is no attack or check to repeat.")
+    last = context.command(step.wordings[-1])
+    if last.name == "roll":
+        return last
+    fresh = {**_ONE_ROLL_ONLY, **dict.fromkeys(context.table.rules.one_roll_only), **real}
+    return last.changed(**fresh)
+
+
+@command(
+    "(a {got:total} [to hit] | <natural> | rolled {rolled:face}) for {damage}",
+    "a {got:total} to hit [{damage:clear_damage}]",
+    example="nineteen for six",
+    help="The active creature attacks its last target again: the total, then the damage.",
+    topic=_TOPIC,
+    weight=3,
+    fragment=True,
+    shorthand=True,
+    goes_on=lambda args: "damage" not in args,
+)
+def hit_and_damage(context: Context, **said: Any) -> Command:
+    who = context.table.active
+    if not who:
+        attack = context.last(lambda step: step.kinds[-1] == ATTACK, "Nobody has attacked yet. Name the target.")
+        who = "".join(attack.about("who")[-1:])
+    if not (target := last_target(context, who)):
+        raise Refusal("There is no last target to lean on. Say “nineteen to hit”, and name the target.")
+    return context.table.rules.grammar.command(ATTACK, who=who, target=target, **said)
+
+
+@command(
+    "(he|she|it|they {all=true}) <takes> [another|an extra|an additional] {damage} [more [damage]]",
+    "[deal] [another] {damage} [more] (to|on) (him|it|them {all=true})",
+    "(another {damage:clear_damage} | {damage} more damage)",
+    example="he takes four more",
+    help="More damage to the creature that was last harmed.",
+    topic=_TOPIC,
+    weight=2,
+    fragment=True,
+    shorthand=True,
+)
+def more_damage(context: Context, damage: Damage, all: bool = False) -> Command:
+    step = context.last(lambda step: step.about("harmed"), "Nobody has been harmed yet. Say who takes it.")
+    harmed = [creature.id for creature in context.table.creatures if creature.id in step.about("harmed")]
+    if not harmed:
+        raise Refusal("That creature has left the table. Say who takes it.")
+    return context.table.rules.grammar.command("damage", targets=tuple(harmed if all else harmed[-1:]), damage=damage)
+
+
+@command(
+    "you take {damage}",
+    example="you take nine",
+    help="With the option “second person”: damage to the player who was last attacked or named.",
+    topic=_TOPIC,
+    fragment=True,
+    shorthand=True,
+)
+def you_take(context: Context, damage: Damage) -> Command:
+    if "second person" not in context.table.options:
+        raise Refusal("Name the player, or say “turn on option second person”.")
+    players = {creature.id for creature in context.table.party}
+    for step in context.standing():
+        if named := [id for id in (*step.about("turn"), *step.about("who"), *step.about("target")) if id in players]:
+            return context.table.rules.grammar.command("damage", targets=(named[-1],), damage=damage)
+    raise Refusal("No player has been attacked or named yet. Say who takes it.")
+
+
+@command(
+    "[roll] the same (DC|check|roll|thing|difficulty|save|) for {who:creatures} [<real>]",
+    "{who:creatures} (roll[s]|make[s]|tries|try|does) the same [DC|check|roll|thing|save] [<real>]",
+    "{who:creatures} (roll[s]|tries|try) [it] (too|as well) [<real>]",
+    example="same DC for Quig",
+    help="Someone else makes the last check.",
+    topic=_TOPIC,
+    fragment=True,
+    shorthand=True,
+)
+def same_check(context: Context, who: Ids, **real: Any) -> Command:
+    step = context.last(lambda step: step.kinds[-1] == CHECK, "There has been no check yet. Say it in full.")
+    last = context.command(step.wordings[-1])
+    return Command(last.declaration, {**_question_of(context, last), "who": who, **real})
+
+
+@command(
+    """(call[ing] for | (i am|i'm) calling for | i call for | ask[ing] for | open) a
+        ({stat:rollable} [<check_noun>|checks|saves|rolls]; [<to_meet>]; [from {_:creatures}]; [<secret>])""",
+    name=_CALL,
+    example="call for {skill} versus fifteen",
+    help="Open a check for the players' own dice. Then say “Quig got twelve” or “Navasi rolled nine”.",
+    topic=_TOPIC,
+    goes_on=lambda args: len(args) == 1,
+)
+def call_for(play: Play, stat: str, **_: Any) -> None:
+    label = play.context.scope.names("rollable").labels[stat]
+    play.show(f"Open check: {play.wordings[-1].removeprefix('call for ')}")
+    play.say(f"{label}, please.")
+
+
+@command(
+    "{who:creatures} (<real> | (has|rolls) a {got:total})",
+    "[a] {got:total} (for|from) {who:creatures} {!fragment}",
+    example="Quig got twelve",
+    help="A player's result in the check that was called for.",
+    topic=_TOPIC,
+    weight=3,
+    shorthand=True,
+)
+def answer_call(context: Context, who: Ids, **real: Any) -> Command:
+    """The call is open until a turn passes, or until a check that is not the one called for."""
+    since: list[str] = []
+    for step in context.standing():
+        if step.kinds[-1] == _CALL:
+            asked = _question_of(context, context.command(step.wordings[-1]))
+            if all(_question_of(context, context.command(wording)) == asked for wording in since):
+                return context.table.rules.grammar.command(CHECK, **asked, who=who, **real)
+        if step.kinds[-1] == _CALL or step.about("turn"):
+            break
+        since += step.wordings[-1:] if step.kinds[-1] == CHECK else ()
+    raise Refusal("No check is open. Name the statistic, or say “call for” one first.")
+
+
+def _question_of(context: Context, check: Command) -> dict[str, Any]:
+    """What a check asks, without what belongs to the one who rolled it."""
+    shared = {"stat", "secret", *context.table.rules.grammar.templates.compile("<to_meet>").names}
+    return {name: value for name, value in check.args.items() if name in shared}

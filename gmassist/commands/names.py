@@ -1,0 +1,173 @@
+"""The names that a table lends to the language, by kind."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import lru_cache
+
+from gmassist.errors import Refusal
+from gmassist.language.names import key_of, names
+from gmassist.table.history import Context
+from gmassist.table.sheet import Kind, Stat
+from gmassist.table.state import Creature, CreatureId, Gear, Ids, Table
+from gmassist.table.words import listed, plural
+
+Texts = Iterable[tuple[str, Hashable]]
+
+SHARED_CONDITIONS = ("surrendered", "fled")
+_PARTY = ("the party", "party", "whole party", "entire party", "all players", "all the players", "players", "pcs")
+_ENEMIES = ("enemies", "foes", "npcs", "bad guys", "hostiles")
+_EVERYONE = ("everyone", "everybody", "all creatures")
+_BOOSTED = {
+    "attacks": ("attack", "attack rolls", "hit", "strikes"),
+    "saves": ("saving throws", "save"),
+    "skills": ("skill checks",),
+    "checks": ("rolls", "everything"),
+    "damage": ("damage rolls",),
+    "initiative": (),
+}
+_PLAIN_HEALTH = ("hp", "health")
+
+
+def gear_called(creature: Creature, text: str, kind: str = "") -> list[Gear]:
+    """The creature's gear that goes by this name, or by a part of it."""
+    gear = creature.gear_of(kind) if kind else list(creature.gear)
+    index = names(tuple((text, n) for n, piece in enumerate(gear) for text in _gear_texts(piece)), parts=True)
+    return [gear[n] for n in index.meaning(text)]
+
+
+def the_gear(creature: Creature, text: str, kind: str = "") -> Gear:
+    found = gear_called(creature, text, kind)
+    if len(found) > 1:
+        raise Refusal(f"{creature.name} has more than one of those. Say {listed((g.name for g in found), 'or')}.")
+    if not found:
+        raise Refusal(f"{creature.name} has no {text}." + f" Type “give {creature.name} {kind} …” first." * bool(kind))
+    return found[0]
+
+
+def full_gear_name(table: Table, who: CreatureId | None, text: str, kind: str = "") -> str:
+    found = gear_called(table[who], text, kind) if who else []
+    return found[0].name if len(found) == 1 else text
+
+
+def gear_names(context: Context, kind: str) -> Texts:
+    return sorted({(g.name, g.name) for c in context.table.creatures for g in c.gear if g.kind == kind})
+
+
+def _gear_texts(gear: Gear) -> tuple[str, ...]:
+    return (gear.name,) if gear.kind in gear.name else (gear.name, f"{gear.kind} {gear.name}")
+
+
+def _creatures(context: Context) -> Texts:
+    return [(text, c.id) for c in context.table.creatures for text in (c.name, *c.nicknames)]
+
+
+def _groups(context: Context) -> Texts:
+    return _groups_of(tuple((c.id, c.name, c.player, c.with_party) for c in context.table.creatures))
+
+
+@lru_cache(maxsize=8)
+def _groups_of(creatures: tuple[tuple[CreatureId, str, bool, bool], ...]) -> list[tuple[str, Ids]]:
+    party = tuple(id for id, _, player, _ in creatures if player)
+    enemies = tuple(id for id, _, _, with_party in creatures if not with_party)
+    kinds: dict[str, list[CreatureId]] = defaultdict(list)
+    for id, name, player, _ in creatures:
+        words = [word for word in key_of(name) if not word.isdecimal()]
+        for start in range(0 if player else len(words)):
+            kinds[" ".join(words[start:])].append(id)
+    groups = dict.fromkeys(_PARTY, party) | {"each player": party, "every player": party}
+    groups |= {text: tuple(id for id, *_ in creatures) for text in _EVERYONE}
+    groups |= {text: enemies for many in _ENEMIES for text in _ways_to_say_all(many, "enemy")}
+    for kind, ids in kinds.items():
+        if len(ids) > 1 or any(key_of(name)[-1].isdecimal() for id, name, *_ in creatures if id == ids[0]):
+            groups = {text: tuple(ids) for text in _ways_to_say_all(plural(kind), kind)} | groups
+    return list(groups.items())
+
+
+def _ways_to_say_all(many: str, one: str) -> list[str]:
+    plurals = ("all", "all the", "all of the", "each of the", "both", "both of the", "")
+    return [*(f"{words} {many}".strip() for words in plurals), f"every {one}", f"each {one}"]
+
+
+def _all_stats(table: Table) -> Iterator[Stat]:
+    rules = table.rules
+    yield from rules.stats
+    for creature in table.creatures:
+        if (stats := rules.stats_of(creature)) is not rules.stat:
+            yield from (stat for name, stat in stats.items() if name not in rules.stat)
+
+
+def _stats(wanted: Callable[[Table, Stat], bool]) -> Callable[[Context], Texts]:
+    def texts(context: Context) -> Texts:
+        for stat in _all_stats(context.table):
+            if wanted(context.table, stat):
+                yield from ((text, stat.name) for text in (stat.label, *stat.aliases))
+                if stat.kind in (Kind.POOL, Kind.COUNTER) and stat.label.endswith("s"):
+                    yield stat.label[:-1], stat.name
+
+    return texts
+
+
+def _figures(context: Context) -> Texts:
+    """All that can be asked for: the sheet, and what the ruleset derives from it."""
+    table = context.table
+    yield from _stats(lambda *_: True)(context)
+    for creature in table.creatures[:1]:
+        yield from ((name, name) for name in table.rules.values(table, creature))
+    yield "initiative", "initiative"
+
+
+def _conditions(context: Context) -> Texts:
+    rules = context.table.rules
+    yield from ((text, kind.name) for kind in rules.conditions for text in (kind.name, *kind.aliases))
+    yield from ((name, name) for name in SHARED_CONDITIONS)
+    present = {s.name for c in context.table.creatures for s in c.statuses if s.kind == "condition"}
+    yield from ((name, name) for name in sorted(present - {"dead"}))
+
+
+def _items(context: Context) -> Texts:
+    table = context.table
+    for item in sorted({*table.rules.common_items, *(item for c in table.creatures for item in c.items)}):
+        yield from ((text, item) for text in (item, item.removesuffix("s") if item.endswith("s") else plural(item)))
+
+
+def _removable(context: Context) -> Texts:
+    table = context.table
+    gear = {(text, g.name) for c in table.creatures for g in c.gear for text in _gear_texts(g)}
+    own = {(name, name) for c in table.creatures for name in c.sheet if name not in table.rules.stat}
+    return sorted(gear | own, key=lambda entry: (entry[0] != entry[1], entry))
+
+
+KINDS: dict[str, Callable[[Context], Texts]] = {
+    "creature": _creatures,
+    "active": lambda context: [entry for entry in _creatures(context) if entry[1] == context.table.active],
+    "group": _groups,
+    "stat": _stats(lambda _, stat: stat.kind is not Kind.LABEL),
+    "label_stat": _stats(lambda _, stat: stat.kind is Kind.LABEL),
+    "rollable": _stats(lambda _, stat: stat.rollable),
+    "resource": _stats(lambda t, stat: stat.kind in (Kind.POOL, Kind.COUNTER) and stat.name not in t.rules.health),
+    "track": _stats(lambda t, stat: stat.name in t.rules.health and stat.name not in _PLAIN_HEALTH),
+    "figure": _figures,
+    "boosted": lambda context: [
+        *((text, kind) for kind, others in _BOOSTED.items() for text in (kind, *others)),
+        *_stats(lambda _, stat: stat.kind in (Kind.NUMBER, Kind.MODIFIER) and stat.name != "level")(context),
+    ],
+    "condition": _conditions,
+    "weapon": lambda context: [
+        *gear_names(context, "weapon"),
+        *((text, context.table.rules.bare_hands[0]) for text in context.table.rules.bare_hands),
+    ],
+    "gear": _removable,
+    "effect": lambda context: sorted(
+        {(s.name, s.name) for c in context.table.creatures for s in c.statuses if s.kind == "effect"}
+    ),
+    "item": _items,
+    "library": lambda context: [(text, name) for name in context.library for text in (name, plural(name))],
+    "stored": lambda context: [(name, name) for name in sorted(context.table.dcs)],
+    "encounter": lambda context: [(name, name) for name in sorted(context.table.encounters)],
+    "term": lambda context: [
+        (text, key) for key, entry in context.table.rules.reference.items() for text in (entry.title, *entry.also)
+    ],
+}
+
+# The kinds whose words a recogniser cannot know beforehand.
+OWN_KINDS = ("creature", "gear", "effect", "item", "stored", "encounter", "library")

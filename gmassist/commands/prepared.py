@@ -1,0 +1,69 @@
+"""What the GM gets ready beforehand: encounters and DCs."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from gmassist.commands.creatures import add_copies
+from gmassist.commands.vocabulary import Copies
+from gmassist.language.names import key_of
+from gmassist.table.declare import command
+from gmassist.table.play import Play
+from gmassist.table.words import named
+
+_TOPIC = "Prepared"
+
+Kept = TypeVar("Kept")
+
+
+@command(
+    "(prepare|add|create|plan) an encounter [called|named] {name} with {+copies} [(and|,) {+copies}]*",
+    example="prepare encounter docking bay with three space pirates",
+    help="Keep a list of library creatures for later, or replace the list of that name.",
+    topic=_TOPIC,
+)
+def prepare_encounter(play: Play, name: str, copies: tuple[Copies, ...]) -> None:
+    grammar = play.rules.grammar
+    adding = grammar.wording(grammar.command("add from library", copies=copies), play.context.scope)
+    play.change(encounters={**_without(play.table.encounters, name), name: adding})
+    play.show(f"Prepared {name}: {adding.removeprefix('add ')}.")
+
+
+@command(
+    "(start|begin|run|launch|load) the (encounter {name:encounter} | {name:encounter} (encounter|fight))",
+    example="start encounter docking bay",
+    help="Add a prepared encounter's creatures and start the fight. In a fight, they join it.",
+    topic=_TOPIC,
+)
+def start_encounter(play: Play, name: str) -> None:
+    added = add_copies(play, play.context.command(play.table.encounters[name]).args["copies"])
+    play.show(f"{name}: {named(added)}")
+    if not play.table.fighting:
+        play.rules.turns.start_fight(play)
+
+
+@command(
+    "(forget|delete|remove) the encounter {name:encounter}",
+    example="forget encounter docking bay",
+    help="Drop a prepared encounter.",
+    topic=_TOPIC,
+    weight=0.2,
+)
+def forget_encounter(play: Play, name: str) -> None:
+    play.change(encounters=_without(play.table.encounters, name))
+    play.show(f"{name} is no longer prepared.")
+
+
+@command(
+    "(add|prepare|set) a DC [for] {name} [to|at] {dc:number}",
+    example="add DC vault door 22",
+    help="Keep a number to meet under a name, so that “against the vault door” never says it aloud.",
+    topic=_TOPIC,
+)
+def add_dc(play: Play, name: str, dc: int) -> None:
+    name = name.removeprefix("the ")
+    play.change(dcs={**_without(play.table.dcs, name), name: dc})
+    play.show(f"The DC of {name} is {dc}.")
+
+
+def _without(kept: Mapping[str, Kept], name: str) -> dict[str, Kept]:
+    return {other: value for other, value in kept.items() if key_of(other) != key_of(name)}

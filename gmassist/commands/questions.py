@@ -1,0 +1,108 @@
+"""Questions about creatures, the rules and the commands. None of them is a step."""
+
+from collections import defaultdict
+
+from gmassist.errors import Refusal
+from gmassist.table.declare import command
+from gmassist.table.play import Play
+from gmassist.table.sheet import Kind
+from gmassist.table.state import Creature, Ids
+from gmassist.table.words import listed
+
+_TOPIC = "Questions"
+
+
+@command(
+    "[<show>|<what_is>|check] the status (of|for|on|) {who:creatures}",
+    "how is {who:creatures} [doing|looking|holding up]",
+    "[<show>|<what_is>|check] {who:creatures}'s (status|condition|conditions) [report|check]",
+    "(how (hurt|injured|healthy) is | check on | what conditions are on) {who:creatures}",
+    example=("status of Navasi", "how is the party"),
+    help="Tell health and conditions. An NPC's numbers are only shown.",
+    topic=_TOPIC,
+    weight=4,
+    query=True,
+)
+def status(play: Play, who: Ids) -> None:
+    for id in who:
+        creature = play[id]
+        card = play.rules.display.card(play.table, creature)
+        meters = [f"{meter.now} of {meter.maximum} {meter.label}" for meter in (*card.bars, *card.pips)]
+        figures = [f"{figure.label} {figure.text}" for figure in card.figures]
+        play.show(f"{creature.name}: {', '.join((*meters, *figures, *(chip.text for chip in card.chips)))}")
+        conditions = listed(_given_conditions(play, creature))
+        if creature.player:
+            health = listed(meters[: len(play.rules.health)])
+            play.say(f"{creature.name} has {health}{f', and is {conditions}' if conditions else ''}.")
+        elif conditions:
+            play.say(f"{creature.name} is {conditions}.")
+
+
+@command(
+    "(<what_is>|<show>) {who:creatures}'s [(max|maximum) {size=true}] {stat:figure} [modifier|bonus|save|score]",
+    """(<what_is>|<show>) the [(max|maximum) {size=true}] {stat:figure} [modifier|bonus|save] (of|for|on)
+        {who:creatures}""",
+    "(how (many|much) | what) {stat:figure} (does {who:creatures} have | has {who:creatures} [got]) [left]",
+    example="what is Navasi's {pool}",
+    help="Tell one number of a sheet. An NPC's is only shown.",
+    topic=_TOPIC,
+    weight=2,
+    query=True,
+)
+def figure(play: Play, who: Ids, stat: str, size: bool = False) -> None:
+    for id in who:
+        creature = play[id]
+        known = play.rules.stats_of(creature).get(stat)
+        values = {"initiative": creature.score, **play.rules.values(play.table, creature)}
+        value = values.get(f"max {stat}" if size else stat)
+        if known and known.kind is Kind.LABEL:
+            text = str(creature.sheet.get(stat, "not on the sheet"))
+        elif value is None:
+            raise Refusal(f"{creature.name} has no {'maximum ' * size}{stat}.")
+        else:
+            text = f"{value:+}" if known and known.kind is Kind.MODIFIER else str(value)
+        label = f"{'max ' * size}{known.label if known else stat}"
+        play.tell(f"{creature.name}'s {label}: {text}.", aloud=creature.player)
+
+
+@command(
+    """(<what_is> | look up | lookup | explain | define | tell me about | remind me (of|about))
+        a {term} [<kind_of_term>]""",
+    "what does [being] a {term} [<kind_of_term>] (do|mean) [again]",
+    "how does a {term} [<kind_of_term>] work",
+    "[<what_is>|<show>|look up] the rule[s] (for|on|about) {term}",
+    example=("what is {term}", "look up {term}"),
+    help="Look a rule up in the reference.",
+    topic=_TOPIC,
+    weight=4,
+    query=True,
+)
+def look_up(play: Play, term: str) -> None:
+    entry = play.rules.reference[term]
+    play.show(entry.title + " (house rule)" * entry.house_rule)
+    play.show(entry.text)
+    play.say(f"{entry.title}: {entry.text.partition('. ')[0].rstrip('.')}.")
+
+
+@command(
+    "what can i (say|type|do here) | what commands (are there|can i use|do you know)",
+    "(<what_is>|<show>|list) [all] the commands",
+    "help {!typed}",
+    example="what can I say",
+    help="Show an example of every command.",
+    topic=_TOPIC,
+    query=True,
+)
+def what_can_i_say(play: Play) -> None:
+    topics: dict[str, list[str]] = defaultdict(list)
+    for declaration in play.rules.grammar.declarations.values():
+        topics[declaration.topic] += play.rules.examples(declaration)[:1]
+    play.show("What you can say")
+    for topic, examples in topics.items():
+        play.show(f"{topic}: {' · '.join(examples)}")
+    play.say("The commands are on the screen.")
+
+
+def _given_conditions(play: Play, creature: Creature) -> list[str]:
+    now = play.rules.conditions_of(creature)
+    return [name if value is True else f"{name} {value}" for name, value in now.items() if creature.has(name)]

@@ -1,0 +1,197 @@
+"""Changing a sheet: its numbers, its pools, and the gear that was given to it."""
+
+from dataclasses import replace
+from typing import Any
+
+from gmassist.commands.names import full_gear_name, gear_called, the_gear
+from gmassist.errors import Refusal
+from gmassist.language.declaration import Ask, Declaration
+from gmassist.language.names import key_of
+from gmassist.table.declare import command
+from gmassist.table.play import Play
+from gmassist.table.sheet import GearKind, Kind, Stat, Trait
+from gmassist.table.state import Creature, CreatureId, Gear, Ids
+from gmassist.table.words import counted, named
+
+_TOPIC = "Sheets"
+_STAT = "[(max|maximum) {size=true}] {stat} [modifier|bonus|score]"
+_VALUE = "({value:integer}|{value:rank})"
+
+
+@command(
+    f"(set|change|make|update|raise|lower) {{targets:creatures}}'s {_STAT} (to|at|) {_VALUE}",
+    "(set|change) {targets:creatures}'s {stat:label_stat} to {value:name}",
+    f"(set|change) the {_STAT} (of|for|on) {{targets:creatures}} to {_VALUE}",
+    f"{{targets:creatures}}'s {_STAT} (is now|becomes|goes [up|down] to|changes to|drops to|should be) {_VALUE}",
+    f"(put|set|bring|drop) {{targets:creatures}} [up|down|back] (at|to|on) {{value:integer}} {_STAT}",
+    f"{{targets:creatures}} (is (now at|down to|back to|up to) | now has | drop[s] to) {{value:integer}} {_STAT}",
+    f"set {{targets:creatures}}'s {_STAT}",
+    name="set",
+    example="set Navasi {pool} to four",
+    help="Overrule any number. Of a pool it sets what is left, and with “max” its size.",
+    topic=_TOPIC,
+    weight=3,
+    asks={"value": Ask("integer", "To what?")},
+)
+def set_(play: Play, targets: Ids, stat: str, value: int | str, size: bool = False) -> None:
+    for id in targets:
+        before = play[id]
+        known = _stat_of(play, before, stat)
+        if size and known.kind is not Kind.POOL:
+            raise Refusal(f"{known.label} is no pool, so it has no maximum.")
+        if isinstance(value, str) and not known.ranked and known.kind is not Kind.LABEL:
+            raise Refusal(f"{known.label} is a number, not a rank.")
+        if isinstance(value, int) and value < 0 and known.kind in (Kind.POOL, Kind.COUNTER):
+            raise Refusal(f"{known.label} cannot be less than 0.")
+        play.tell(f"{before.name}'s {'max ' * size}{known.label} is {value}.", aloud=before.player)
+        if known.kind is not Kind.POOL or isinstance(value, str):
+            play.put(play.rules.refit(before, before.with_sheet(stat, value)))
+        elif size:
+            _resize(play, id, stat, value)
+        else:
+            if value > play.rules.maximum(before, stat):
+                _resize(play, id, stat, value)
+            play.rules.set_pool(play, id, stat, value)
+
+
+@command(
+    "{targets:creatures} [each] (gain[s]|get[s]|earn[s]|receive[s]|find[s]|regain[s]|pick[s] up|is paid) <quantity>",
+    "(give|award|grant|pay) {targets:creatures} <quantity> [each]",
+    "(add|give|award|grant) <quantity> (to|for) {targets:creatures}",
+    example="Navasi gains two {resource}",
+    help="Add to any pool or counter.",
+    topic=_TOPIC,
+    weight=3,
+)
+def gain(play: Play, targets: Ids, stat: str, count: int) -> None:
+    group = play.table.living(targets)
+    known = _stat_of(play, group[0], stat)
+    who = "Each of the party" if len(group) > 1 and group == play.table.party else named(group)
+    news = f"{who} {'gain' if ' and ' in who and len(group) > 1 else 'gains'} {_so_many(count, known.label)}."
+    play.tell(news)
+    if known.award and any(creature.player for creature in group):
+        play.chronicle(news)
+    for creature in group:
+        try:
+            _stat_of(play, creature, stat)
+            play.rules.gain(play, creature.id, stat, count)
+            _show_balance(play, creature, stat)
+        except Refusal as limit:
+            if len(group) == 1:
+                raise
+            play.warn(f"{creature.name}: {limit.show}")  # one at the limit should not hold up the rest
+
+
+@command(
+    "{targets:creatures} [each] (spend[s]|<uses>|pay[s]|paid|lose[s]|mark[s] off|cash[es] in) <quantity>",
+    "(take|deduct|subtract|remove) <quantity> (from|off) {targets:creatures}",
+    "charge {targets:creatures} <quantity>",
+    example="Navasi spends two {resource}",
+    help="Spend from any pool or counter. More than is there is refused.",
+    topic=_TOPIC,
+    weight=3,
+)
+def spend(play: Play, targets: Ids, stat: str, count: int) -> None:
+    for creature in play.table.living(targets):
+        play.tell(f"{creature.name} spends {_so_many(count, _stat_of(play, creature, stat).label)}.")
+        pay(play, creature.id, stat, count)
+
+
+def pay(play: Play, id: CreatureId, stat: str, count: int = 1) -> None:
+    """Take from a pool or counter, or refuse if there is too little."""
+    creature = play[id]
+    label, left = _stat_of(play, creature, stat).label, play.rules.value(play.table, creature, stat)
+    if left < count:
+        lacking = f"{creature.name} has {f'only {_so_many(left, label)}' if left else f'no {label}'}."
+        way_out = "Use “set” to overrule."
+        say = lacking if creature.player else f"{creature.name} has too few {label}."
+        raise Refusal(f"{say} {way_out}", f"{lacking} {way_out}")
+    play.rules.gain(play, id, stat, -count)
+    _show_balance(play, creature, stat)
+
+
+@command(
+    "give {targets:creatures} pool {name} [of|with] {size:number}",
+    example="give Navasi pool focus points 2",
+    help="Give a creature a pool of its own, which it can spend and which a rest refills.",
+    topic=_TOPIC,
+)
+def give_pool(play: Play, targets: Ids, name: str, size: int) -> None:
+    pool = name.lower()
+    if play.context.scope.names("stat").meaning(pool) and not any(pool in c.pools for c in play.table.creatures):
+        raise Refusal(f"“{name}” is already on the sheet. Use “set” to change it.")
+    for id in targets:
+        play.put(play[id].with_sheet(pool, size).with_pool(pool, size))
+        play.tell(f"{play[id].name} has {_so_many(size, pool)}.", aloud=play[id].player)
+
+
+@command(
+    "(remove|take|take away|delete) {name:gear} [away] (from|off) {who:creature}",
+    "(remove|take away) {who:creature}'s {name:gear}",
+    "{who:creature} (loses|no longer has) {name:gear}",
+    example="remove laser pistol from Navasi",
+    help="Take away anything that was given.",
+    topic=_TOPIC,
+    settle=lambda context, args: {**args, "name": full_gear_name(context.table, args["who"], args["name"])},
+)
+def take_away(play: Play, who: CreatureId, name: str) -> None:
+    creature = play[who]
+    own = [stat for stat in creature.sheet if stat not in play.rules.stat and key_of(stat) == key_of(name)]
+    if own and not gear_called(creature, name):
+        sheet, pools = ({k: v for k, v in part.items() if k != own[0]} for part in (creature.sheet, creature.pools))
+        play.put(replace(creature, sheet=sheet, pools=pools))  # type: ignore[arg-type]
+    else:
+        play.rules.take_away(play, who, the_gear(creature, name))
+    play.tell(f"{creature.name} no longer has {name}.", aloud=creature.player)
+
+
+def give_command(kind: GearKind) -> Declaration:
+    """The command that gives one kind of gear, made from the ruleset's description of it."""
+    slots = {trait.name: trait.slot for trait in kind.traits}
+    clauses = "; ".join(f"[({_templates(trait)}) ,]" for trait in kind.traits)
+
+    @command(
+        f"give {{targets:creatures}} a {kind.name} [called|named] {{name}} [(with|) ({clauses}; [{{_:no_trait}}]*)]",
+        name=f"give {kind.name}",
+        example=kind.example,
+        help=f"Give a {kind.name}, or replace the one of that name.".replace("a a", "an a"),
+        topic=_TOPIC,
+    )
+    def give(play: Play, targets: Ids, name: str, **said: Any) -> None:
+        templates, scope = play.rules.grammar.templates, play.context.scope
+        traits = {k: v if isinstance(v, int) else templates.slot(slots[k]).write(v, scope) for k, v in said.items()}
+        for id in targets:
+            play.tell(f"{play[id].name} has the {kind.name} {name}.", aloud=play[id].player)
+            play.rules.give(play, id, Gear(kind.name, name, traits))
+
+    return give
+
+
+def _templates(trait: Trait) -> str:
+    blank = f"{{{trait.name}:{trait.slot}}}" if trait.slot else f"{{{trait.name}=true}}"
+    others = (other.replace("{}", blank) if trait.slot else f"{other} {blank}" for other in trait.also)
+    return " | ".join((trait.clause(blank), *others))
+
+
+def _stat_of(play: Play, creature: Creature, name: str) -> Stat:
+    if (stat := play.rules.stats_of(creature).get(name)) is None:
+        raise Refusal(f"{creature.name} has no {name} on the sheet.")
+    return stat
+
+
+def _resize(play: Play, id: CreatureId, pool: str, size: int) -> None:
+    """A condition may be changing the size, so the sheet gets whatever makes it come out as said."""
+    before = play[id]
+    resized = before.with_sheet(pool, size)
+    if offset := play.rules.maximum(resized, pool) - size:
+        resized = before.with_sheet(pool, size - offset)
+    play.put(play.rules.refit(before, resized))
+
+
+def _so_many(count: int, label: str) -> str:
+    return counted(count, label) if label.endswith("s") else f"{count} {label}"
+
+
+def _show_balance(play: Play, before: Creature, stat: str) -> None:
+    was, now = (play.rules.value(play.table, creature, stat) for creature in (before, play[before.id]))
+    play.show(f"{before.name}: {was} → {now} {_stat_of(play, before, stat).label}")

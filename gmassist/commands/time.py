@@ -1,0 +1,132 @@
+"""The game clock, rests, reminders, and the story of the evening."""
+
+from gmassist.errors import Refusal
+from gmassist.table.declare import command
+from gmassist.table.durations import Lasting, Span, expiry_for, pass_time
+from gmassist.table.play import Play
+from gmassist.table.state import Ids, Status
+from gmassist.table.words import clock, counted, named, sentence
+from gmassist.table.words import span as span_text
+
+_TOPIC = "Time"
+
+
+@command(
+    "[another] {span} (pass|passes|go by|goes by|elapse[s]|[has] passed|[has] gone by)",
+    "(advance|move|skip|wind|fast forward) [the clock|time] [forward|ahead|on] [by] {span}",
+    "(let {span} (pass|go by) | pass {span} | add {span} to the clock | the party wait[s] [for] {span})",
+    example=("ten minutes pass", "two days pass"),
+    help="Move the game clock. What has run out ends.",
+    topic=_TOPIC,
+    weight=3,
+)
+def time_passes(play: Play, span: Span) -> None:
+    seconds = span.seconds(play.table)
+    play.tell(f"{counted(span.count, span.unit)} {'passes' if span.count == 1 else 'pass'}.")
+    pass_time(play, seconds)
+    play.show(clock(play.table.seconds))
+
+
+@command(
+    """{who:creatures} (rest[s] | sleep[s] | take[s] a (long|full|night's|) rest | get[s] a night's (rest|sleep))
+        [for the night|overnight]""",
+    "(long|full) rest for {who:creatures}",
+    example="the party rests",
+    help="A full rest, with the time that it takes.",
+    topic=_TOPIC,
+)
+def rest(play: Play, who: Ids) -> None:
+    resting = [creature for creature in play.table.living(who) if not creature.dead]
+    if not resting:
+        raise Refusal("The dead need no rest. Use “set” to bring anyone back.")
+    play.tell("The party rests." if resting == play.table.party else f"Rest for {named(resting)}.")
+    for creature in resting:
+        for pool in creature.pools.keys() - play.rules.stat.keys():
+            play.put(play[creature.id].with_pool(pool, play.rules.maximum(creature, pool)))
+    play.rules.rest(play, tuple(creature.id for creature in resting))
+
+
+@command(
+    "what (time|day) is it [in the game|in game]",
+    "(<what_is>|<show>) the [game] (time|clock)",
+    "how much time has passed",
+    example="what time is it",
+    help="Tell the game time.",
+    topic=_TOPIC,
+    query=True,
+)
+def the_time(play: Play) -> None:
+    play.show(clock(play.table.seconds))
+    play.show(sentence(f"{span_text(play.table.seconds)} since the campaign began"))
+    play.say(f"{clock(play.table.seconds)}.")
+
+
+@command(
+    "(note|make a note|take a note) {text}",
+    example="note the vault code is 4471",
+    help="Write a note in the log. It is never read aloud.",
+    topic=_TOPIC,
+)
+def note(play: Play, text: str) -> None:
+    play.show(f"Note: {text}")
+    play.chronicle(text, public=False)
+
+
+@command(
+    "remind me (in|after) {span} {text}",
+    "remind me {text:name} (in|after) {span}",
+    example="remind me in three rounds the reactor blows",
+    help="Show a text when the time comes. It counts like a duration.",
+    topic=_TOPIC,
+)
+def remind(play: Play, span: Span, text: str) -> None:
+    _set_reminder(play, span, text)
+    play.show(f"In {counted(span.count, span.unit)}: {text}")
+
+
+@command(
+    "(start|set|begin|add) a (countdown|timer|count down) (of|for|at|) {span}",
+    "(start|set|begin) a {span} (countdown|timer)",
+    "count down [from] {span}",
+    example="start a countdown of three rounds",
+    help="Count down aloud, round by round.",
+    topic=_TOPIC,
+)
+def countdown(play: Play, span: Span) -> None:
+    _set_reminder(play, span, "")
+    play.tell(f"Countdown: {counted(span.count, span.unit)}.")
+
+
+@command(
+    "(cancel|stop|end|clear) the (countdown {countdowns=true} | timer {countdowns=true} | [all] reminder[s])",
+    example=("stop the countdown", "clear reminders"),
+    help="Drop the countdowns, or the reminders.",
+    topic=_TOPIC,
+    weight=0.3,
+)
+def clear_reminders(play: Play, countdowns: bool = False) -> None:
+    kept = tuple(reminder for reminder in play.table.reminders if bool(reminder.note) == countdowns)
+    if kept == play.table.reminders:
+        raise Refusal("No countdown is running." if countdowns else "There are no reminders.")
+    play.change(reminders=kept)
+    play.tell("The countdown is off." if countdowns else "The reminders are cleared.")
+
+
+@command(
+    "(start|begin) (a|tonight's) [new] (game night|session)",
+    "new (game night|session)",
+    example="start a game night",
+    help="Begin a chapter in the log, and grant what the game grants at the start of play.",
+    topic=_TOPIC,
+)
+def game_night(play: Play) -> None:
+    night = play.table.count("game nights") + 1
+    play.table = play.table.with_mark("game nights", night)
+    play.tell(f"Game night {night} begins.")
+    play.chronicle(f"Game night {night}")
+    play.rules.game_night_starts(play)
+
+
+def _set_reminder(play: Play, span: Span, text: str) -> None:
+    reminder = Status("reminder", "reminder", expiry=expiry_for(play, Lasting(span)), note=text)
+    play.change(reminders=(*play.table.reminders, reminder))

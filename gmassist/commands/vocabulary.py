@@ -1,0 +1,227 @@
+"""The `<rules>` and `{slots}` that templates share. A ruleset adds its own, and may replace any."""
+
+from dataclasses import dataclass
+
+from gmassist.language.dice_slot import DiceSlot
+from gmassist.language.name_slots import Choice, Named, Several
+from gmassist.language.phrase import Phrase
+from gmassist.language.slot import Slot
+from gmassist.language.slots import FreeText, NewName, Number, Unknown
+from gmassist.language.template import SlotMaker
+from gmassist.table.durations import ROUNDS, SECONDS_IN, Lasting, Span
+from gmassist.table.harm import Damage, Hurt
+from gmassist.table.real_dice import Called
+from gmassist.table.rules import SHARED_OPTIONS, Rules
+from gmassist.table.state import Boost, Ids
+from gmassist.table.words import plural
+
+STOCK_NAMES = (
+    *("Goon", "Guard", "Drone", "Boss", "Thug", "Soldier", "Trooper", "Robot", "Turret", "Sniper", "Officer"),
+    *("Captain", "Bandit", "Raider", "Mercenary", "Cultist", "Alien", "Beast", "Monster", "Minion", "Civilian"),
+)
+
+
+@dataclass(frozen=True)
+class SheetEntry:
+    """One statistic of a new sheet."""
+
+    stat: str = ""
+    value: int | str | None = None
+
+
+@dataclass(frozen=True)
+class Score:
+    who: Ids
+    score: int
+
+
+@dataclass(frozen=True)
+class Inflicted:
+    name: str
+    value: int | None = None
+
+
+@dataclass(frozen=True)
+class Copies:
+    kind: str
+    count: int
+
+
+_LIST_OF_HURTS = "{+hurts:typed_hurt} [(and|plus|,) {+hurts:typed_hurt}]*"
+
+RULES = {
+    # Where a game puts its own clauses, as `[one]; [another]`, or its own alternatives.
+    "check_clauses": "",
+    "attack_clauses": "",
+    "damage_clauses": "",
+    "own_difficulty": "<nothing>",
+    "own_entry": "<nothing>",
+    # Words that mean the same
+    "going_to": "is going to | is gonna | will",
+    "takes": "take[s] | suffer[s] | took | <going_to> take | is taking | eat[s] | receive[s]",
+    "uses": "use[s] | spend[s] | is using | used | spent | use[s] up | burn[s] | <going_to> (use|spend) | expend[s]",
+    "health": "hit points | HP | hit point | health | hitpoints | h p",
+    "healed": "[<points>] (<health>|damage|healing) | points",
+    "quantity": "({count:large} [more] | another {count=1}) [<points> | of] {stat:resource} [back]",
+    "kind_of_term": "condition | rule | rules | action | trait | skill",
+    "points": "(points|point) [of]",
+    "combat": "combat | the fight | the encounter | the battle",
+    "start": "start | begin | let's start | let's begin | go to | switch to | enter | go into | back to",
+    "show": "show [me] | tell me | give me | read me | display",
+    "what_is": "what is | whats | what are",
+    "by_hand": "on the (die|dice) | on the d twenty | natural",
+    "in_order": "in [the] (initiative [order] | [turn] order)",
+    # Clauses of checks and attacks
+    "dc_word": "DC | difficulty [class|number] | target [number] | d c",
+    "versus": "(versus|against) [a <dc_word> [of]] | [at|with|for] a <dc_word> [of|is] | (to beat|needing|needs) a",
+    "to_meet": """<versus> {dc} | <own_difficulty>
+        | (against|versus|on) the {stored} [DC]
+        | (against|versus|opposed by|contested by) {opponent:creature}'s {opposed:rollable} [DC]""",
+    "modifier": """{modifier} | (at|with|of) a {modifier} [modifier]
+        | with a modifier [of] {modifier:integer} | modifier {modifier:integer}""",
+    "natural": "[rolled|rolls|is|with|got|gets|it's] a (natural|nat) {rolled:face} {natural=true}",
+    "face": """rolled a {rolled:face} [<by_hand>] | <natural>
+        | [rolls|got|gets|with|is|has] a {rolled:face} <by_hand> | the die (shows|is|came up) a {rolled:face}""",
+    "total": """(got|gets|scores|scored) a {got:total} [total|in total]
+        | [got|gets|has|with|for|rolled|rolls|is] a (total [of|is] {got:total} | {got:total} (total|in total))
+        | (totals|totaling|comes to|totalling) {got:total}""",
+    "real": "<face> | <total>",
+    "bonus": "(with|taking|at) a {+bonuses:bonus} | a {+bonuses:bonus} | (add|adding) a {+bonuses:any_bonus}",
+    "secret": "(secret|secretly|in secret|behind the screen|privately|blind) {secret=true}",
+    "odds": """[<what_is>|<show>] the (odds|chances|chance|probability) (of|for|that|on|) {odds=true}
+        | how likely is [it that] {odds=true}""",
+}
+
+
+def slots(rules: Rules) -> dict[str, Slot | SlotMaker]:
+    creature = Named("creature", parts=True, unknown="There is no creature called “{}”. Add it first.")
+    units = (ROUNDS, *SECONDS_IN)
+    valued = "condition" if rules.any_condition else "valued_condition"
+    return {
+        # Numbers. Each range is what is usual, for the recogniser.
+        "number": Number(range(41)),
+        "small": Number(range(1, 6)),
+        "large": Number(range(1, 1001), article=True),
+        "count": Number(range(1, 9), article=True),
+        "length": Number(range(1, 61), article=True),
+        "integer": Number(range(-2, 101), sign="optional"),
+        "modifier": Number(range(-9, 26), sign="required"),
+        "nudge": Number(range(-4, 5), sign="required"),
+        "dc": Number(range(2, 41)),
+        "face": Number(range(1, 21)),
+        "total": Number(range(1, 41), sign="optional"),
+        "dice": DiceSlot(plain=False),
+        "amount": DiceSlot(plain=True),
+        "called": Phrase("[rolled|natural|nat] a {rolled:number}", "<total>", into=Called),
+        # The table's names
+        "creature": creature,
+        "creatures": Several(creature, Named("group")),
+        "active": Named("active", parts=True),
+        "group": Named("group"),
+        "stat": Named("stat"),
+        "label_stat": Named("label_stat"),
+        "rollable": Named("rollable"),
+        "resource": Named("resource"),
+        "figure": Named("figure"),
+        "track": Named("track"),
+        "condition": Named("condition"),
+        "valued_condition": Choice({t: c.name for c in rules.conditions if c.valued for t in (c.name, *c.aliases)}),
+        "weapon": Named("weapon", vague=True, unknown="Nobody has a weapon called “{}”. Give it to someone first."),
+        "gear": Named("gear", vague=True),
+        "effect": Named("effect", parts=True),
+        "item": Named("item"),
+        "library": Named("library", parts=True, unknown="The library has no “{}”. Type “add npc” and a name."),
+        "stored": Named("stored", parts=True),
+        "encounter": Named("encounter", parts=True, unknown="No encounter called “{}” is prepared."),
+        "term": Named("term", unknown="The reference has nothing on “{}”."),
+        "boosted": Named("boosted"),
+        # The game's fixed words
+        "dead": Choice(["dead"]),
+        "rank": Choice(rules.ranks),
+        "damage_type": Choice(rules.damage_types),
+        "bonus_type": Choice(rules.bonus_types),
+        "mode": Choice(mode for mode in rules.modes if mode not in (rules.fight_mode, "combat")),
+        "option": Choice(
+            [option.name for option in (*rules.options, *SHARED_OPTIONS)],
+            unknown="There is no option “{}”. Say “what are the options”.",
+        ),
+        "stock": Choice({text: name for name in STOCK_NAMES for text in (name, plural(name))}),
+        "unit": Choice({text: unit for unit in units for text in (unit, unit[:-1])} | {"turns": ROUNDS}),
+        "one_unit": Choice({unit[:-1]: unit for unit in units} | {"turn": ROUNDS}),
+        # The user's own words
+        "name": NewName(),
+        "word": NewName(most_words=1),
+        "text": FreeText(),
+        "no_stat": Unknown("“{}” is not something on a sheet. Write a statistic and its number, with commas between."),
+        "no_trait": Unknown("I cannot read “{}” here. Say “what can I say” for an example."),
+        # Phrases
+        "bonus": _boosts(
+            "{value:nudge} [{type:bonus_type}] (bonus|penalty)",
+            "[{type:bonus_type}] (bonus|penalty) [of] {value:nudge}",
+            "[{type:bonus_type}] bonus of {value:small}",
+            "{value:small} [point] [{type:bonus_type}] bonus",
+            "{value:nudge} {type:bonus_type} [modifier]",
+            "(extra|additional) {value:nudge}",
+        ),
+        "any_bonus": _boosts("{value:nudge} [{type:bonus_type}] [bonus|penalty]", "{value:small}"),
+        "boost": _boosts(
+            """a {value:nudge} [{type:bonus_type}] [bonus|penalty] (to|on|for) [all] {+to:boosted}
+                [(and|,) {+to:boosted}]*""",
+            "a {value:nudge} [{type:bonus_type}] {+to:boosted} [bonus|penalty]",
+        ),
+        "hurt": Phrase("{amount} [more] [<points>|of] [{type:damage_type}] [damage]", into=Hurt),
+        "typed_hurt": Phrase("{amount} [<points>|of] {type:damage_type} [damage]", into=Hurt),
+        "worded_hurt": Phrase("{amount} [more] ([<points>|of] damage | points)", into=Hurt),
+        "damage": Phrase("{+hurts:hurt} [(and|plus) {+hurts:typed_hurt}]*", _LIST_OF_HURTS, into=Damage),
+        # Damage that is more than a bare number, for where a number alone could be anything.
+        "clear_damage": Phrase("{+hurts:worded_hurt}", _LIST_OF_HURTS, into=Damage),
+        "span": Phrase(
+            "one {count=1} {unit:one_unit}",
+            "{count:length} [more] {unit}",
+            "half an hour {count=30} {unit=minutes}",
+            "an hour and a half {count=90} {unit=minutes}",
+            "a couple [of] {count=2} {unit}",
+            into=Span,
+        ),
+        "lasting": Phrase(
+            "(for|lasting|for the next) {span}",
+            """until the (end {edge=end} | (start|beginning) {edge=start})
+                of ({whose:creature}'s|their) (next|) turn""",
+            "until {whose:creature}'s next turn [starts|begins] {edge=start}",
+            "until ({whose:creature}'s|their) [next] turn ends {edge=end}",
+            into=Lasting,
+        ),
+        "inflicted": Phrase("{name:condition}", f"{{name:{valued}}} {{value:small}}", into=Inflicted),
+        "label": Phrase("{name:word} [{value:small}] {!rare}" if rules.any_condition else "<nothing>", into=Inflicted),
+        "entry": Phrase(
+            "{stat} [of] {value:integer}",
+            "{stat} {value:rank}",
+            "{stat:label_stat} {value:name}",
+            "<own_entry>",
+            "a {value:integer} {stat} {!rare}",
+            "{value:rank} [in] {stat} {!rare}",
+            "{_:no_stat}",
+            into=SheetEntry,
+        ),
+        "score": Phrase("{who:creatures} [at|on|has|got|is|with] a {score:total}", into=Score, unordered=True),
+        "own_score": Phrase(
+            "{who:creatures}'s initiative [is|of|at|is now|score|total] {score:total}",
+            "{who:creatures} (has|got|gets|scored) an initiative [of] {score:total}",
+            "{who:creatures} (got|gets|has|scored) a {score:total} (for|on) initiative",
+            "{who:creatures} (is|go[es]|act[s]) (at|on) initiative {score:total}",
+            "{who:creatures} (is|go[es]|act[s]) (at|on) {score:total} <in_order>",
+            "(set|change|make) {who:creatures}'s initiative [to] {score:total}",
+            "(set|change) the initiative (of|for) {who:creatures} to {score:total}",
+            "(put|move|place) {who:creatures} (at|on|to) ({score:total} <in_order> | initiative {score:total})",
+            "(initiative {score:total} | {score:total} initiative) for {who:creatures}",
+            into=Score,
+            unordered=True,
+        ),
+        "copies": Phrase(
+            "{count} [more] {kind:library}", "[another] {kind:library} {count=1}", into=Copies, unordered=True
+        ),
+    }
+
+
+def _boosts(*templates: str) -> Phrase:
+    return Phrase(*templates, into=Boost, unordered=True)

@@ -1,0 +1,113 @@
+"""A game: `Rules`, with its own words and its data files.
+
+Beside the module that defines the subclass lie `reference.toml`, `library.toml` and `example.txt`.
+`docs/adding-a-game.md` describes them.
+"""
+
+import sys
+import tomllib
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import cached_property
+from importlib import resources
+from typing import Any
+
+from gmassist import commands
+from gmassist.commands import attempts, names, vocabulary
+from gmassist.commands.sheets import give_command
+from gmassist.dice import DiceSource, Hand
+from gmassist.language.declaration import Declaration
+from gmassist.language.grammar import Grammar
+from gmassist.language.slot import Slot
+from gmassist.language.template import SlotMaker, TemplateError
+from gmassist.table.declare import untaken
+from gmassist.table.display import Display
+from gmassist.table.history import Context
+from gmassist.table.perform import perform
+from gmassist.table.play import Play
+from gmassist.table.rules import Rules
+from gmassist.table.sheet import Entry
+from gmassist.table.state import Creature, Table
+
+
+class Ruleset(Rules):
+    display = Display()
+    commands: tuple[Declaration, ...] = ()  # one with the name of a shared command replaces it
+    phrases: Mapping[str, str] = {}  # `<rules>`, added to the shared ones or in their place
+    slots: Mapping[str, Slot | SlotMaker] = {}
+    try_saying: tuple[str, ...] = ()  # three sentences for a newcomer at the example table
+
+    def new_table(self) -> Table:
+        return Table(self, self.modes[0])
+
+    @cached_property
+    def grammar(self) -> Grammar:
+        own = {declaration.name for declaration in self.commands}
+        shared = [declaration for declaration in commands.SHARED if declaration.name not in own]
+        grammar = Grammar(
+            [*map(give_command, self.gear_kinds), *self.commands, *shared],
+            {**vocabulary.RULES, **attempts.RULES, **self.phrases},
+            {**vocabulary.slots(self), **self.slots},
+        )
+        for declaration, node in grammar.nodes.items():
+            if lacking := untaken(declaration, node.names):
+                raise TemplateError(f"the handler of {declaration.name!r} does not take {sorted(lacking)}")
+        return grammar
+
+    def names(self, context: Context, kind: str) -> Iterable[tuple[str, Hashable]]:
+        """The shared kinds, and each kind of gear. Override this to add kinds for the game's own slots."""
+        return names.KINDS[kind](context) if kind in names.KINDS else names.gear_names(context, kind)
+
+    @cached_property
+    def reference(self) -> Mapping[str, Entry]:
+        entries = (_entry(title, body) for title, body in self.data("reference.toml").items())
+        return {entry.title.lower(): entry for entry in entries}
+
+    @cached_property
+    def library(self) -> Mapping[str, Creature]:
+        """The creatures that come with the game."""
+        return _StarterLibrary(self)
+
+    def example(self) -> list[str]:
+        """The commands that set the example table."""
+        lines = map(str.strip, self.text("example.txt").splitlines())
+        return [line for line in lines if line and not line.startswith("#")]
+
+    def data(self, name: str) -> dict[str, Any]:
+        return tomllib.loads(self.text(name))
+
+    def text(self, name: str) -> str:
+        package = sys.modules[type(self).__module__].__package__ or ""
+        return resources.files(package).joinpath(name).read_text(encoding="utf-8")
+
+
+def _entry(title: str, body: str | dict[str, Any]) -> Entry:
+    if isinstance(body, str):
+        return Entry(title, body)
+    return Entry(title, body["text"], tuple(body.get("also", ())), body.get("house_rule", False))
+
+
+class _StarterLibrary(Mapping[str, Creature]):
+    """Each creature is written in the game's own commands, which run when it is first needed."""
+
+    def __init__(self, ruleset: Ruleset) -> None:
+        self._ruleset = ruleset
+        self._written = ruleset.data("library.toml")
+        self._built: dict[str, Creature] = {}
+
+    def __getitem__(self, name: str) -> Creature:
+        if name not in self._built:
+            written = self._written[name]
+            play = Play(Context(self._ruleset.new_table()), Hand(DiceSource()))
+            perform(play, f"add npc Original with {written['sheet']}")
+            for gift in written.get("give", ()):
+                perform(play, f"give Original {gift}")
+            creature = play.table.creatures[0].with_mark("about", written.get("about"))
+            self._built[name] = replace(creature, id="", name=name)
+        return self._built[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._written)
+
+    def __len__(self) -> int:
+        return len(self._written)

@@ -1,0 +1,77 @@
+"""How a ruleset describes its sheet, gear, conditions and options. Sentences and forms are made from these."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+
+class Kind(Enum):
+    NUMBER = auto()
+    MODIFIER = auto()  # shown with its sign
+    POOL = auto()  # has a size, and starts full
+    COUNTER = auto()  # gained and spent, with no size
+    LABEL = auto()  # a text
+
+
+@dataclass(frozen=True)
+class Stat:
+    label: str
+    kind: Kind = Kind.NUMBER
+    group: str = ""  # its heading on the sheet
+    aliases: tuple[str, ...] = ()
+    default: int = 0
+    low: int | None = None  # limits that `add` enforces and `set` overrules
+    high: int | None = None
+    rollable: bool = False
+    ranked: bool = False  # may be given as one of the ruleset's `ranks`
+    award: bool = False  # gaining it is worth a line in the recap
+
+    @property
+    def name(self) -> str:
+        return self.label.lower()
+
+
+@dataclass(frozen=True)
+class Trait:
+    """One clause of `give Navasi weapon ... with`: `before {slot} after`, or without a slot a flag."""
+
+    name: str
+    slot: str = ""
+    before: str | None = None  # the name, if None
+    after: str = ""
+    also: tuple[str, ...] = ()  # other templates, with `{}` for the value
+
+    def clause(self, value: str = "") -> str:
+        words = (self.name if self.before is None else self.before, value, self.after)
+        return " ".join(word for word in words if word)
+
+
+@dataclass(frozen=True)
+class GearKind:
+    name: str
+    traits: tuple[Trait, ...]
+    example: str
+
+
+@dataclass(frozen=True)
+class ConditionKind:
+    name: str
+    valued: bool = False
+    aliases: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Option:
+    """A house rule, off at first."""
+
+    name: str
+    help: str
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An entry of the reference."""
+
+    title: str
+    text: str
+    also: tuple[str, ...] = ()
+    house_rule: bool = False  # our assumption, not the game's own

@@ -1,0 +1,47 @@
+"""Small helpers for writing replies."""
+
+from collections.abc import Iterable
+
+from gmassist.table.state import Creature
+
+_UNITS = (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
+
+
+def listed(texts: Iterable[str], last: str = "and") -> str:
+    *others, final = list(texts) or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def named(creatures: Iterable[Creature]) -> str:
+    return listed(creature.name for creature in creatures)
+
+
+def counted(count: int, noun: str) -> str:
+    """`1 round`, `2 rounds`; the noun may be given in either form."""
+    singular = noun if noun.endswith("ss") else noun.removesuffix("s")
+    return f"{count} {singular if count == 1 else plural(singular)}"
+
+
+def plural(noun: str) -> str:
+    if noun.endswith("y") and noun[-2:-1] not in "aeiou":
+        return f"{noun[:-1]}ies"
+    return noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s")
+
+
+def sentence(text: str) -> str:
+    """With a capital and a full stop; the rest, which may be the user's own, is left alone."""
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
+
+
+def span(seconds: int) -> str:
+    parts = []
+    for unit, size in _UNITS:
+        count, seconds = divmod(seconds, size)
+        if count:
+            parts.append(counted(count, unit))
+    return listed(parts) or "no time"
+
+
+def clock(seconds: int) -> str:
+    """The game's time of day, counted from midnight of day 1."""
+    return f"Day {seconds // 86_400 + 1}, {seconds // 3600 % 24:02}:{seconds // 60 % 60:02}"
