@@ -1,0 +1,5 @@
+"""Starfinder Second Edition."""
+
+from gmassist.rulesets.starfinder.ruleset import Starfinder
+
+RULESET = Starfinder()

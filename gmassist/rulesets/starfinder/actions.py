@@ -1,0 +1,181 @@
+"""The actions that need no check."""
+
+from gmassist.commands.names import full_gear_name, the_gear
+from gmassist.errors import Refusal
+from gmassist.rulesets.starfinder import weapons
+from gmassist.rulesets.starfinder.attempts import AIDING
+from gmassist.rulesets.starfinder.budget import attack_number, on_turn, spend_actions, spend_reaction
+from gmassist.rulesets.starfinder.damage import shield_is_broken
+from gmassist.rulesets.starfinder.statistics import condition
+from gmassist.rulesets.starfinder.strikes import READIED
+from gmassist.table.declare import command
+from gmassist.table.durations import until_turn
+from gmassist.table.play import Play
+from gmassist.table.state import CreatureId, Status
+from gmassist.table.words import counted
+
+_TOPIC = "Turns"
+
+
+def _act(play: Play, who: CreatureId, does: str, actions: int = 1) -> None:
+    spend_actions(play, who, actions)
+    play.tell(f"{play[who].name} {does}.")
+
+
+@command(
+    "{who:creature} (strides | steps | moves | <going_to> (stride|move)) [twice {times=2} | three times {times=3}]",
+    "{who:creature} (takes|uses|makes) a (stride|move|step) action",
+    "{who:creature} (takes a stride | <uses> an action to (move|stride))",
+    example="Navasi strides",
+    help="Move, for one action.",
+    topic=_TOPIC,
+    weight=2,
+)
+def stride(play: Play, who: CreatureId, times: int = 1) -> None:
+    for name in ("immobilized", "prone", "untethered"):
+        if condition(play[who], name):
+            play.warn(f"{play[who].name} is {name}.")
+    _act(play, who, "strides", times)
+    play.put(play[who].without("taking cover"))
+
+
+@command(
+    "{who:creature} (stands [up|back up] | gets [back] (up|on their feet|to their feet) | <going_to> stand [up])",
+    example="Navasi stands",
+    help="End prone, for one action.",
+    topic=_TOPIC,
+    weight=1.5,
+)
+def stand(play: Play, who: CreatureId) -> None:
+    if not play[who].has("prone"):
+        raise Refusal(f"{play[who].name} is not prone.")
+    _act(play, who, "stands")
+    play.put(play[who].without("prone"))
+
+
+@command(
+    "{who:creature} (raises | is raising | <going_to> raise | puts up | lifts | uses raise) a shield",
+    "{who:creature} puts their shield up",
+    example="Navasi raises a shield",
+    help="+2 circumstance to AC until the next turn starts, for one action.",
+    topic=_TOPIC,
+    weight=1.5,
+)
+def raise_shield(play: Play, who: CreatureId) -> None:
+    if shield_is_broken(play[who]):
+        raise Refusal("The shield is broken. Set “shield HP” once it is repaired.")
+    _act(play, who, "raises a shield")
+    play.put(play[who].with_status(Status("shield raised", expiry=until_turn(who))))
+
+
+@command(
+    """{who:creature} (takes | is taking | <going_to> take | ducks (behind|into) | dives (for|behind)
+        | gets behind) cover""",
+    example="Navasi takes cover",
+    help="+2 circumstance to AC, basic Reflex saves and Hide, until the creature strides or attacks.",
+    topic=_TOPIC,
+    weight=1.5,
+)
+def take_cover(play: Play, who: CreatureId) -> None:
+    _act(play, who, "takes cover")
+    play.put(play[who].with_status(Status("taking cover")))
+
+
+@command(
+    "{who:creature} (interacts | (takes|uses) an interact action | draws a (weapon|gun|item))",
+    "{who:creature} (draws|stows|holsters|pulls out) a ({_:weapon}|{_:item})",
+    example="Navasi interacts",
+    help="Draw, stow or handle something, for one action.",
+    topic=_TOPIC,
+)
+def interact(play: Play, who: CreatureId) -> None:
+    _act(play, who, "interacts")
+
+
+@command(
+    "{who:creature} (uses|<uses>|takes) ({count} | another {count=1}) (actions|action)",
+    "{who:creature} (uses|<uses>|takes) a free action {count=0}",
+    example="Navasi uses two actions",
+    help="Spend actions on anything else.",
+    topic=_TOPIC,
+    weight=2,
+)
+def use_actions(play: Play, who: CreatureId, count: int) -> None:
+    _act(play, who, f"uses {counted(count, 'action') if count else 'a free action'}", count)
+
+
+@command(
+    "{who:creature} ((uses|<uses>|takes) a reaction | reacts)",
+    example="Navasi uses a reaction",
+    help="Spend the reaction on anything else.",
+    topic=_TOPIC,
+)
+def use_reaction(play: Play, who: CreatureId) -> None:
+    spend_reaction(play, who)
+    play.tell(f"{play[who].name} uses a reaction.")
+
+
+@command(
+    """{who:creature} (aids | helps | assists | (uses|takes) aid on | (prepares|tries|<going_to>) [to] aid)
+        {ally:creature}""",
+    example="Quig aids Navasi",
+    help="Prepare to help. The Aid is rolled just before the ally's next skill check or Strike.",
+    topic=_TOPIC,
+)
+def aid(play: Play, who: CreatureId, ally: CreatureId) -> None:
+    if who == ally:
+        raise Refusal("Nobody can aid themselves. Name an ally.")
+    _act(play, who, f"prepares to aid {play[ally].name}", int(on_turn(play.table, who)))
+    play.put(play[who].with_status(Status(AIDING, "timer", expiry=until_turn(who), source=ally)))
+
+
+@command(
+    "{who:creature} (readies | <going_to> ready | prepares) an (action|attack|strike|shot)",
+    "{who:creature} readies",
+    example="Navasi readies an action",
+    help="For two actions. The next Strike out of turn keeps the multiple attack penalty reached.",
+    topic=_TOPIC,
+)
+def ready(play: Play, who: CreatureId) -> None:
+    _act(play, who, "readies an action", 2)
+    number = attack_number(play.table, play[who])
+    play.put(play[who].with_status(Status(READIED, "timer", number, until_turn(who))))
+
+
+@command(
+    "{who:creature} (reloads | is reloading | <going_to> reload) [{weapon} | their (gun|weapon)]",
+    "reload {who:creature}'s [{weapon}|gun|weapon]",
+    example="Navasi reloads",
+    help="Fill the last weapon fired, or the one named, for one action.",
+    topic="Attacks",
+    weight=1.5,
+    settle=lambda context, args: (
+        {**args, "weapon": full_gear_name(context.table, args["who"], args["weapon"], "weapon")}
+        if "weapon" in args
+        else args
+    ),
+)
+def reload(play: Play, who: CreatureId, weapon: str = "") -> None:
+    creature = play[who]
+    named = [the_gear(creature, weapon, "weapon")] if weapon else creature.gear_of("weapon")
+    guns = [gun for gun in named if "magazine" in gun.traits]
+    if not guns:
+        raise Refusal(f"{creature.name} has no such weapon with a magazine. Say “interacts” to spend the action.")
+    gun = next((gun for gun in guns if gun.name == creature.marks.get(weapons.LAST_FIRED)), guns[0])
+    _act(play, who, f"reloads the {gun.name}")
+    play.put(weapons.with_ammunition(play[who], gun, gun.number("magazine")))
+
+
+@command(
+    "set {who:creature}'s {weapon} (ammo|ammunition) to {left:number}",
+    example="set Navasi laser pistol ammo to three",
+    help="Overrule what is left in a magazine.",
+    topic="Attacks",
+    weight=0.2,
+)
+def set_ammunition(play: Play, who: CreatureId, weapon: str, left: int) -> None:
+    gun = the_gear(play[who], weapon, "weapon")
+    if "magazine" not in gun.traits:
+        raise Refusal(f"The {gun.name} counts no ammunition. Give it again, with a magazine.")
+    play.put(weapons.with_ammunition(play[who], gun, left))
+    play.tell(f"The {gun.name} has {left} ammunition.", aloud=play[who].player)

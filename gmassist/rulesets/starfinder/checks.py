@@ -1,0 +1,119 @@
+"""Plain checks, flat checks, and the hero point reroll."""
+
+from typing import Any
+
+from gmassist.commands.attempts import check_command, settle_real_dice
+from gmassist.commands.sheets import pay
+from gmassist.errors import Refusal
+from gmassist.language.declaration import Ask
+from gmassist.rulesets.starfinder.attempts import SpokenCheck, adjusted, attempt, level_dc, test_of
+from gmassist.rulesets.starfinder.d20 import Dc, announce
+from gmassist.rulesets.starfinder.data import TABLES
+from gmassist.rulesets.starfinder.statistics import Modifier, Stack, label_of, modifiers_on, statistic
+from gmassist.table.declare import command
+from gmassist.table.history import Context, Step
+from gmassist.table.mending import mend
+from gmassist.table.play import Play
+from gmassist.table.real_dice import Called, instead
+from gmassist.table.state import Creature, CreatureId
+
+_TOPIC = "Checks"
+
+
+@check_command(
+    """[<manner>] [{who:creatures} <rolls> | roll] ([a check | a d twenty] {modifier}; <to_meet>; [<real>];
+        <check_clauses>)""",
+    example=(
+        "roll Piloting plus eight versus sixteen",
+        "Navasi rolls Stealth against DC twenty with a plus one status bonus",
+        "Navasi Piloting rolled eighteen versus a hard level five DC",
+        "Quig got twenty six on Computers versus twenty",
+        "secret Perception for the party versus fifteen",
+        "Navasi rolls Deception against the captain's Perception DC",
+        "odds of Piloting plus eight versus sixteen with fortune",
+    ),
+    help="A check or a save, with its degree of success. It costs no action.",
+)
+def check(play: Play, cmd: SpokenCheck) -> None:
+    dc = cmd.difficulty(play)
+    for who in cmd.rollers(play.table):
+        test = test_of(cmd, who, label_of(cmd.stat) or "Check", _stack(who, cmd), dc)
+        if result := attempt(play, cmd, test, cmd.stat):
+            announce(play, who, result)
+
+
+@command(
+    """[<manner>] [roll|make] a (flat check|flat roll|flat) (<versus> {dc} | {dc}; [for {who:creatures}];
+        [<real>]; <luck>)""",
+    "[<manner>] [roll|make] (<versus> {dc}; a flat check; [for {who:creatures}]; [<real>]; <luck>)",
+    "[<manner>] {who:creatures} <rolls> (a flat check; <versus> {dc}; [<real>]; <luck>)",
+    "[roll] a flat check {!typed}",
+    example="flat check DC eleven",
+    help="A bare d20 against a DC.",
+    topic=_TOPIC,
+    weight=3,
+    asks={"dc": Ask("dc", "What is the DC?")},
+    settle=settle_real_dice,
+)
+def flat_check(play: Play, cmd: SpokenCheck) -> None:
+    for who in cmd.rollers(play.table):
+        if result := attempt(play, cmd, test_of(cmd, who, "Flat check", Stack(), cmd.difficulty(play))):
+            announce(play, who, result)
+
+
+@command(
+    "[{who:creature}] (rerolls|reroll|re rolls|rolls again) [that|it] (with|using|for) a hero point [<real>]",
+    """{who:creature} <uses> a hero point (to (reroll|re roll|roll again) | and (rerolls|rolls again)) [that|it]
+        [<real>]""",
+    "{who:creature} hero points (that|it) [<real>]",
+    "hero point (reroll|re roll) [for {who:creature}] [<real>]",
+    example="Navasi rerolls with a hero point",
+    help="Spend a hero point on a new d20 for that character's last check, and all that followed from it.",
+    topic=_TOPIC,
+    weight=2,
+    asks={"who": Ask("creature", "Who rerolls?")},
+    settle=lambda context, args: settle_real_dice(context, {"who": _last_hero(context), **args}),
+)
+def hero_reroll(play: Play, who: CreatureId, **real: Any) -> None:
+    name = play[who].name
+    step = play.start.last(lambda step: _last_check(step, who), f"{name} has made no check to reroll.")
+    purpose = _last_check(step, who)
+    if step.twists.get(f"rerolled {purpose}/{who}") or who in step.about(f"lucky/{purpose}"):
+        raise Refusal("A check that was rerolled, or had fortune or misfortune, cannot be rerolled. It stands.")
+    twists = {f"rerolled {purpose}/{who}": 1, **instead(who, purpose, Called(real.get("rolled"), real.get("got")))}
+    mend(play, step, twists=twists, reroll=lambda *die: die == (who, purpose), only=who)
+    play.withdraw(f"{name} rerolls with a hero point")
+    pay(play, who, "hero points")
+
+
+@command(
+    "[<what_is>|<show>] the <adjusted> DC (for|at|of) [a] <adjusted> level {level} [task|check]",
+    "(<what_is>|<show>) a <adjusted> (level {level} | {simple:rank}) DC",
+    example="what is the DC for level five",
+    help="Show a DC by level or by rank, with any adjustment.",
+    topic=_TOPIC,
+    query=True,
+)
+def dc_by_level(play: Play, level: int = 0, simple: str = "", adjustments: tuple[str, ...] = ()) -> None:
+    dc = adjusted(Dc(TABLES["dc"]["simple"][simple], simple) if simple else level_dc(level), adjustments)
+    play.show(f"{dc}: {dc.source}")
+
+
+def _stack(who: Creature | None, cmd: SpokenCheck) -> Stack:
+    if who and cmd.stat:
+        return statistic(who, cmd.stat, said=cmd.modifier)
+    spoken = Modifier(label_of(cmd.stat) or "modifier", cmd.modifier or 0)
+    return Stack((spoken, *(modifiers_on(who, "checks", "all") if who else ())))
+
+
+def _last_check(step: Step, who: CreatureId) -> str:
+    """The purpose of the creature's last check in that step."""
+    checks = [fact for fact, id in step.facts if id == who and fact.startswith("checked/")]
+    return checks[-1].removeprefix("checked/") if checks else ""
+
+
+def _last_hero(context: Context) -> CreatureId | None:
+    """With nobody named, the reroll is for the one player who rolled last."""
+    step = next((step for step in context.standing() if step.about("rolled")), None)
+    heroes = [hero.id for hero in context.table.party if step and _last_check(step, hero.id)]
+    return heroes[0] if len(heroes) == 1 else None

@@ -1,0 +1,135 @@
+"""The d20 check that everything else is made of."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple
+
+from gmassist.dice import Odds, chances
+from gmassist.rulesets.starfinder.statistics import Modifier, Stack
+from gmassist.table.play import Play
+from gmassist.table.real_dice import NOT_CALLED, Called, called
+from gmassist.table.reply import Roll
+from gmassist.table.state import Creature
+
+FACES = range(1, 21)
+
+
+class Degree(IntEnum):
+    CRITICAL_FAILURE = 0
+    FAILURE = 1
+    SUCCESS = 2
+    CRITICAL_SUCCESS = 3
+
+    def __str__(self) -> str:
+        return self.name.lower().replace("_", " ")
+
+
+OUTCOMES = tuple(map(str, Degree))
+
+
+class Dc(NamedTuple):
+    value: int
+    source: str = ""  # where it comes from, for the GM
+    name: str = "DC"
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.value}"
+
+
+@dataclass(frozen=True)
+class Test:
+    """A check, ready to roll."""
+
+    who: Creature | None
+    what: str
+    stack: Stack
+    dc: Dc | None
+    said: Called = NOT_CALLED
+    fortune: bool = False
+    misfortune: bool = False
+    purpose: str = "check"
+
+    @property
+    def label(self) -> str:
+        return f"{f'{self.who.name} · ' if self.who else ''}{self.what}{f' versus {self.dc}' if self.dc else ''}"
+
+    @property
+    def luck(self) -> int:
+        return self.fortune - self.misfortune
+
+    @property
+    def odds(self) -> Odds:
+        if self.dc is None:
+            return ()
+        # Of the 400 pairs of faces, 2n - 1 have n as the higher.
+        ways = {face: {1: 2 * face - 1, 0: 1, -1: 41 - 2 * face}[self.luck] for face in FACES}
+        margin = self.stack.total - self.dc.value
+        return chances(ways, lambda face: str(degree(face + margin, face)), OUTCOMES)
+
+
+class Result(NamedTuple):
+    total: int
+    degree: Degree | None  # None without a DC
+
+    @property
+    def succeeded(self) -> bool:
+        return self.degree is not None and self.degree >= Degree.SUCCESS
+
+
+def degree(margin: int, face: int | None = None) -> Degree:
+    """Judge the total minus the DC. A natural 20 or 1 then moves the result one step."""
+    step = (margin > -10) + (margin >= 0) + (margin >= 10)
+    return Degree(max(0, min(3, step + (face == 20) - (face == 1))))
+
+
+def roll(play: Play, test: Test) -> Result:
+    """Roll, and show the working. Nothing is said."""
+    roller = test.who.id if test.who else ""
+    keep = {1: " twice, and keep the higher", 0: "", -1: " twice, and keep the lower"}[test.luck]
+    said = called(play, test.who, test.purpose, test.what + keep, FACES, test.said)
+    nudge = Modifier("added", play.twist("nudge", roller) if test.purpose != "flat check" else 0)
+    if said.got is not None:
+        face, stack, working = None, Stack().plus(nudge), f"{said.got} as called"
+    else:
+        faces = (
+            [said.rolled] if said.rolled else [play.die(20, roller, test.purpose) for _ in range(1 + abs(test.luck))]
+        )
+        face, stack = max(faces) if test.luck > 0 else min(faces), test.stack.plus(nudge)
+        other = f" (of {faces[0]} and {faces[-1]}, {'fortune' if test.luck > 0 else 'misfortune'})"
+        working = f"d20 {face}{other * (len(faces) > 1)}"
+    total = (face or said.got or 0) + stack.total
+    judged = degree(total - test.dc.value, face) if test.dc else None
+    notes = [", ".join(filter(None, (working, str(stack)))), *(_verdict(total, face, test.dc) if test.dc else ())]
+    odds = () if face is None else test.odds
+    play.report(Roll(test.label, total, None if judged is None else str(judged), " · ".join(notes), roller, odds))
+    play.record(f"checked/{test.purpose}", roller)
+    if test.fortune or test.misfortune:
+        play.record(f"lucky/{test.purpose}", roller)
+    return Result(total, judged)
+
+
+def flat_check(play: Play, who: Creature | None, what: str, dc: int, purpose: str = "flat check") -> Degree:
+    judged = roll(play, Test(who, what, Stack(), Dc(dc), purpose=purpose)).degree
+    assert judged is not None
+    return judged
+
+
+def announce(play: Play, who: Creature | None, result: Result, word: str = "") -> None:
+    """A PC's total is spoken with its degree; of an NPC's roll, only the degree."""
+    word = word or ("" if result.degree is None else str(result.degree))
+    if who is None or who.player:
+        play.say(f"{f'{who.name}, ' if who else ''}{result.total}{f', {word}' if word else ''}.")
+    elif word:
+        play.say(f"{who.name}, {word}.")
+
+
+def _verdict(total: int, face: int | None, dc: Dc) -> list[str]:
+    margin = total - dc.value
+    notes = [
+        f"meets the {dc.name}"
+        if not margin
+        else f"{'beats' if margin > 0 else 'misses'} the {dc.name} by {abs(margin)}"
+    ]
+    if degree(margin, face) != degree(margin):
+        notes.append(f"the natural {face} moves it {'up' if face == 20 else 'down'} from {degree(margin)}")
+    return [*notes, f"{dc}: {dc.source}"] if dc.source else notes

@@ -1,0 +1,197 @@
+"""Defences, shields, temporary HP, and damage that persists."""
+
+from gmassist.dice import Dice
+from gmassist.errors import Refusal
+from gmassist.language.declaration import Ask
+from gmassist.rulesets.starfinder import d20, dying
+from gmassist.rulesets.starfinder.attempts import listed_number
+from gmassist.rulesets.starfinder.budget import spend_reaction
+from gmassist.rulesets.starfinder.sheet import ENERGY, PHYSICAL
+from gmassist.rulesets.starfinder.statistics import max_hp
+from gmassist.table.declare import command
+from gmassist.table.harm import Blow, Hurt, Part, deal, roll_damage
+from gmassist.table.mending import mend
+from gmassist.table.play import Play
+from gmassist.table.state import Creature, CreatureId, Gear, Ids, Status
+
+RESIST_ONCE = "resist once"
+PERSISTENT = "persistent"
+DEFENCE = "defence"
+_TOPIC = "Harm"
+_BLOCK = "shield block"
+_PERSISTENT_DC = 15
+
+PHRASES = {
+    "damage_clauses": """[(from a (critical hit|crit|critical|critical failure) | on a (crit|critical hit)
+        | as a (crit|critical hit) | critical hit) {critical=true}];""",
+    "persistent": """{amount} [<points>|of] persistent [{type:damage_type}] (damage|)
+        | persistent [{type:damage_type}] [damage] [of] {amount}
+        | {amount} {type:damage_type} persistent [damage]""",
+    "against_type": "[to|against] {type:defended} [damage]",
+}
+
+
+def harm(play: Play, id: CreatureId, blow: Blow) -> None:
+    if play[id].dead:
+        return
+    if "hp" not in play[id].sheet:
+        play.put(listed_number(play, id, "hp"))
+        play.put(play[id].with_pool("hp", max_hp(play[id])))
+    parts, notes = after_defences(play[id], blow, resist_once=play.option(RESIST_ONCE))
+    taken = sum(part.amount for part in parts)
+    if play.twist(_BLOCK, id):
+        taken = _blocked(play, id, taken, physical=any(part.type in PHYSICAL for part in blow.parts))
+    creature = play[id]
+    temporary, was = creature.number("temp hp"), creature.pools["hp"]
+    if soaked := min(temporary, taken):
+        creature = creature.with_sheet("temp hp", temporary - soaked)
+        notes.append(f"{temporary} → {temporary - soaked} temp HP")
+    now = max(0, was - taken + soaked)
+    play.put(creature.with_pool("hp", now))
+    play.show(" · ".join((*notes, f"{was} → {now} HP")))
+    if not taken:
+        return
+    if creature.has("shield raised") and not play.twist(_BLOCK, id) and "shield hardness" in creature.sheet:
+        play.offer("Shield Block", f"{creature.name} shield blocks")
+    if taken >= 2 * max_hp(creature):
+        dying.is_killed(play, id, ", of massive damage" * creature.player)
+    elif not now or creature.has("dying"):
+        dying.at_zero(play, id, critical=bool(blow.how.get("critical")))
+    else:
+        dying.wake(play, id)
+
+
+def after_defences(creature: Creature, blow: Blow, *, resist_once: bool) -> tuple[list[Part], list[str]]:
+    """What gets through of each type, and why."""
+    notes, through = [], []
+    for amount, type in blow.parts:
+        if amount and _defence(creature, "immunity", type) is not None:
+            notes.append(f"immune to {type or 'all'}")
+        elif amount:
+            weakness = _defence(creature, "weakness", type) or 0
+            notes += [f"+{weakness} weakness to {type or 'all'}"] * bool(weakness)
+            through.append(Part(amount + weakness, type))
+
+    def resisted(part: Part, with_all: bool) -> int:
+        return min(part.amount, _defence(creature, "resistance", part.type, with_all=with_all) or 0)
+
+    # Under the option, a resistance to all goes to the one part where it stops the most.
+    best = max(through, key=lambda part: resisted(part, True) - resisted(part, False), default=None)
+    parts = []
+    for part in through:
+        stopped = resisted(part, not resist_once or part is best)
+        notes += [f"-{stopped} resistance to {part.type or 'all'}"] * bool(stopped)
+        parts.append(Part(part.amount - stopped, part.type))
+    return parts, notes
+
+
+def persist(play: Play, id: CreatureId) -> None:
+    """At the end of the victim's turn: each persistent damage, then the flat check to end it."""
+    for status in play[id].statuses:
+        if status.name.startswith(PERSISTENT) and not play[id].dead:
+            hurt = play.rules.grammar.value("hurt", status.note, play.context.scope)
+            deal(play, id, roll_damage(play, [hurt], None, status.name))
+            if play[id].dead:
+                return
+            ends = d20.flat_check(play, play[id], f"Flat check to end {status.name}", _PERSISTENT_DC, status.name)
+            if ends >= d20.Degree.SUCCESS:
+                play.put(play[id].without(status.name))
+                play.tell(f"The {status.name} ends.")
+
+
+def shield_is_broken(creature: Creature) -> bool:
+    return creature.number("shield hp") > 0 and 2 * creature.pools["shield hp"] <= creature.number("shield hp")
+
+
+@command(
+    "{targets:creatures} (<takes>|has|get[s]|gain[s]) <persistent>",
+    "(give|deal) {targets:creatures} <persistent>",
+    "[deal|give|put|apply|add] <persistent> (to|on) {targets:creatures}",
+    "{targets:creatures} take[s] persistent [{type:damage_type}] damage",
+    example="Quig takes one d six persistent fire damage",
+    help="Damage at the end of each of the victim's turns, until a flat check ends it.",
+    topic=_TOPIC,
+    weight=3,
+    asks={"amount": Ask("amount", "How much damage?")},
+)
+def persistent_damage(play: Play, targets: Ids, amount: Dice, type: str = "") -> None:
+    name, grammar, scope = f"{PERSISTENT} {type or 'damage'}", play.rules.grammar, play.context.scope
+    play.tone = "bad"
+    for creature in play.table.living(targets):
+        present = creature.status(name)
+        if present and grammar.value("hurt", present.note, scope).amount.average >= amount.average:
+            play.tell(f"{creature.name} already has {present.note} {PERSISTENT}, which stays.")
+            continue
+        play.put(
+            creature.with_status(Status(name, note=grammar.templates.slot("hurt").write(Hurt(amount, type), scope)))
+        )
+        play.tell(f"{creature.name} has {amount} {name}.")
+
+
+_KIND = "((weakness|weak|vulnerable) {kind=weakness} | (resistance|resistant) {kind=resistance})"
+_AMOUNT = "(<against_type> [of|by] {value:number} | [of] {value:number} <against_type>)"
+
+
+@command(
+    f"give {{targets:creatures}} a {_KIND} {_AMOUNT}",
+    f"{{targets:creatures}} (has|gain[s]|get[s]|is) a {_KIND} {_AMOUNT}",
+    f"{{targets:creatures}} resist[s] {{kind=resistance}} {_AMOUNT}",
+    f"(give {{targets:creatures}} | {{targets:creatures}} has) {{type:defended}} {_KIND} [of] {{value:number}}",
+    "(give {targets:creatures} | {targets:creatures} (has|gain[s])) immunity <against_type> {kind=immunity}",
+    "(make {targets:creatures} | {targets:creatures} is) immune to {type:defended} [damage] {kind=immunity}",
+    example=("give the captain weakness fire five", "give the captain immunity poison"),
+    help="Give a weakness, resistance or immunity: to one type, to physical, to energy, or to all.",
+    topic=_TOPIC,
+    weight=2,
+)
+def give_defence(play: Play, targets: Ids, kind: str, type: str, value: int = 0) -> None:
+    for id in targets:
+        play.put(play[id].with_gear(Gear(DEFENCE, f"{kind} {type}", {"value": value} if value else {})))
+        play.tell(f"{play[id].name} has {kind} to {type}{f' {value}' if value else ''}.", aloud=play[id].player)
+
+
+@command(
+    "{who:creature} (shield block[s] | <uses> shield block | block[s] [it|that] with their shield) [it|that]",
+    "shield block (for|by|from) {who:creature}",
+    example="Navasi shield blocks",
+    help="A reaction: the shield's hardness comes off the damage just taken, and the shield takes the rest too.",
+    topic=_TOPIC,
+    weight=1.5,
+)
+def shield_block(play: Play, who: CreatureId) -> None:
+    creature = play[who]
+    if "shield hardness" not in creature.sheet:
+        raise Refusal(f"{creature.name} has no shield. Set “shield hardness” and “shield HP” first.")
+    if shield_is_broken(creature):
+        raise Refusal("The shield is broken. Set “shield HP” once it is repaired.")
+    step = play.start.last(lambda step: who in step.about("harmed"), f"{creature.name} has taken no damage to block.")
+    if step.twists.get(f"{_BLOCK}/{who}"):
+        raise Refusal("That damage was already blocked.")
+    play.tell(f"{creature.name} blocks.")
+    mend(play, step, twists={f"{_BLOCK}/{who}": 1})
+    if not play[who].dead:
+        spend_reaction(play, who)
+
+
+def _defence(creature: Creature, kind: str, type: str, *, with_all: bool = True) -> int | None:
+    """The highest that applies, or None."""
+    covering = [type, "all" * with_all, "physical" * (type in PHYSICAL), "energy" * (type in ENERGY)]
+    names = {f"{kind} {name}" for name in covering if name}
+    return max((gear.number("value") for gear in creature.gear_of(DEFENCE) if gear.name in names), default=None)
+
+
+def _blocked(play: Play, id: CreatureId, taken: int, *, physical: bool) -> int:
+    creature = play[id]
+    if not creature.has("shield raised"):
+        play.warn(f"{creature.name}'s shield was not raised.")
+    if not physical:
+        play.warn("Shield Block is for physical damage.")
+    rest, was = max(0, taken - creature.number("shield hardness")), creature.pools["shield hp"]
+    creature = play.put(creature.with_pool("shield hp", max(0, was - rest)))
+    play.show(f"The shield stops {taken - rest} · {was} → {creature.pools['shield hp']} shield HP")
+    if creature.player:
+        play.say(f"The shield stops {taken - rest}.")
+    if shield_is_broken(creature):
+        play.put(creature.without("shield raised"))
+        play.tell("The shield is broken.")
+    return rest

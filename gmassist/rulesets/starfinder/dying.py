@@ -1,0 +1,194 @@
+"""Falling, dying, and coming back."""
+
+from typing import Any
+
+from gmassist.commands.attempts import settle_real_dice
+from gmassist.errors import Refusal
+from gmassist.rulesets.starfinder import d20
+from gmassist.rulesets.starfinder.statistics import condition, max_hp
+from gmassist.table.declare import command
+from gmassist.table.mending import mend
+from gmassist.table.play import Play
+from gmassist.table.real_dice import Called, instead
+from gmassist.table.state import Creature, CreatureId, Ids, Status
+
+_TOPIC = "Dying"
+_RECOVERY = "recovery"
+_DYING_ROSE = "dying rose"
+_DEATH = 4
+_CHANGE_BY_DEGREE = (2, 1, -1, -2)
+
+
+def die(play: Play, id: CreatureId) -> None:
+    creature = play[id]
+    ended = [status.name for status in creature.statuses if status.name.startswith("persistent")]
+    creature = creature.without("dying", "unconscious", "shield raised", "taking cover", "delaying", *ended)
+    play.put(creature.with_pool("hp", 0).with_status(Status("dead")))
+
+
+def is_killed(play: Play, id: CreatureId, cause: str = "") -> None:
+    play.tell(f"{play[id].name} is dead{cause}.")
+    play.tone = "awful" if play[id].player else play.tone
+    if play[id].player:
+        play.chronicle(f"{play[id].name} died.")
+    die(play, id)
+
+
+def at_zero(play: Play, id: CreatureId, *, critical: bool = False) -> None:
+    """The creature was brought to 0 HP, or damaged there."""
+    creature = play[id]
+    if not creature.player and not creature.count("important"):
+        is_killed(play, id)
+        return
+    if not creature.has("dying"):
+        play.put(creature.without("taking cover", "unconscious").with_status(Status("prone")))
+        table = play.table
+        if table.fighting and table.active not in ("", id) and id in table.places:
+            play.rules.turns.move(play, id, table.active)
+    set_dying(play, id, (condition(creature, "dying") or condition(creature, "wounded")) + 1 + critical)
+
+
+def set_dying(play: Play, id: CreatureId, value: int) -> None:
+    creature = play[id]
+    if value <= 0:
+        stop_dying(play, id)
+    elif value < _DEATH - condition(creature, "doomed"):
+        if value > condition(creature, "dying"):
+            play.record(_DYING_ROSE, id)
+            play.tone = "awful"
+            if _has_hero_points(creature):
+                play.offer(f"Stabilize {creature.name}", f"{creature.name} spends hero points to stabilize")
+        play.put(creature.with_status(Status("dying", value=value)))
+        play.tell(f"{creature.name} is dying {value}.")
+    elif _has_hero_points(creature) and play.confirm(
+        f"cheat death/{id}", f"{creature.name} would die. Spend all hero points to stabilize?"
+    ):
+        _cheat_death(play, id)
+    else:
+        is_killed(play, id)
+
+
+def stop_dying(play: Play, id: CreatureId) -> None:
+    creature = play[id]
+    if creature.has("dying"):
+        wounded = condition(creature, "wounded") + 1
+        creature = creature.without("dying").with_status(Status("wounded", value=wounded))
+        play.put(creature if creature.pools["hp"] else creature.with_status(Status("unconscious")))
+        play.tell(
+            f"{creature.name} is {'no longer dying' if creature.pools['hp'] else 'stable'}, and wounded {wounded}."
+        )
+
+
+def doom_reviewed(play: Play, id: CreatureId) -> None:
+    """More doom lowers the dying value that kills."""
+    dying, doomed = condition(play[id], "dying"), condition(play[id], "doomed")
+    if dying and dying + doomed >= _DEATH:
+        set_dying(play, id, dying)
+    elif doomed >= _DEATH:
+        is_killed(play, id)
+
+
+def heal(play: Play, id: CreatureId, amount: int) -> None:
+    was = play[id].pools["hp"]
+    now = min(max_hp(play[id]), was + amount)
+    play.put(play[id].with_pool("hp", now))
+    play.show(f"{play[id].name}: {was} → {now} HP")
+    if amount and now:
+        wake(play, id)
+
+
+def wake(play: Play, id: CreatureId) -> None:
+    if play[id].has("unconscious"):
+        play.tell(f"{play[id].name} wakes.")
+    play.put(play[id].without("unconscious"))
+    stop_dying(play, id)
+
+
+def recovery_check(play: Play, id: CreatureId) -> None:
+    dying = condition(play[id], "dying")
+    degree = d20.flat_check(play, play[id], "Recovery check", 10 + dying, _RECOVERY)
+    play.say(f"Recovery check, {degree}.")
+    set_dying(play, id, dying + _CHANGE_BY_DEGREE[degree])
+
+
+@command(
+    "{who:creature}'s recovery [check|roll] [<real>]",
+    "[roll] a recovery (check|roll) for {who:creature} [<real>]",
+    "{who:creature} (rolls|makes) a recovery (check|roll) [<real>]",
+    "{who:creature} <real> (on|for) [their] recovery [check|roll]",
+    example="Navasi recovery rolled twelve",
+    help="A recovery check. With a real die, it replaces the one that the app rolled this turn.",
+    topic=_TOPIC,
+    weight=2,
+    settle=settle_real_dice,
+)
+def recovery(play: Play, who: CreatureId, **real: Any) -> None:
+    twists = instead(who, _RECOVERY, Called(real.get("rolled"), real.get("got")))
+    turn = next((step for step in play.start.standing() if step.about("turn")), None)
+    if real and turn and play.table.active == who and who in turn.about(f"checked/{_RECOVERY}"):
+        mend(play, turn, twists=twists, only=who)
+        return
+    _require_dying(play[who])
+    play.twists = {**twists, **play.twists}  # those of a reroll of this step come first
+    recovery_check(play, who)
+
+
+@command(
+    "stabilize {targets:creatures}",
+    "{targets:creatures} (is (stabilized|stable) | stabilizes)",
+    "{_:creature} stabilizes {targets:creatures}",
+    example="stabilize Navasi",
+    help="End dying, with no roll. The creature stays unconscious, and wounded rises.",
+    topic=_TOPIC,
+)
+def stabilize(play: Play, targets: Ids) -> None:
+    for id in [id for id in targets if play[id].has("dying")] or targets:
+        _require_dying(play[id])
+        stop_dying(play, id)
+
+
+@command(
+    """{who:creature} (spends|<uses>) [all [of]] [their] (hero points|hero point)
+        to (stabilize|survive|stay alive|not die)""",
+    "{who:creature} (stabilizes with [all] hero points | (uses|makes) a heroic recovery)",
+    example="Navasi spends hero points to stabilize",
+    help="Right after dying has risen: spend all hero points to end it, without being wounded.",
+    topic=_TOPIC,
+)
+def heroic_recovery(play: Play, who: CreatureId) -> None:
+    creature = play[who]
+    _require_dying(creature)
+    if not _has_hero_points(creature):
+        raise Refusal(f"{creature.name} has no hero points. Say “stabilize” if something else does it.")
+    if not any(who in step.about(_DYING_ROSE) for step in play.start.recent[:1]):
+        raise Refusal("Hero points stabilize only right after dying has risen. Say “stabilize” to overrule.")
+    _cheat_death(play, who)
+
+
+@command(
+    "{targets:creatures} is (important {important=true} | (not|no longer) important)",
+    "(make|mark) {targets:creatures} [as] important {important=true}",
+    example="the captain is important",
+    help="At 0 HP this NPC falls and is dying, as a player would.",
+    topic=_TOPIC,
+    weight=0.3,
+)
+def important(play: Play, targets: Ids, important: bool = False) -> None:
+    for id in targets:
+        play.put(play[id].with_mark("important", important))
+        play.show(f"At 0 HP, {play[id].name} {'is dying' if important or play[id].player else 'is dead'}.")
+
+
+def _has_hero_points(creature: Creature) -> bool:
+    return creature.player and creature.number("hero points") > 0
+
+
+def _cheat_death(play: Play, id: CreatureId) -> None:
+    creature = play[id].with_sheet("hero points", 0).with_pool("hp", 0)
+    play.put(creature.without("dying").with_status(Status("unconscious")))
+    play.tell(f"{creature.name} spends all hero points, and is stable.")
+
+
+def _require_dying(creature: Creature) -> None:
+    if not creature.has("dying"):
+        raise Refusal(f"{creature.name} is {'dead' if creature.dead else 'not dying'}.")

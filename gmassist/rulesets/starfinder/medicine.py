@@ -1,0 +1,166 @@
+"""Treat Wounds, medpatches, and a night's rest."""
+
+from dataclasses import dataclass, replace
+
+from gmassist.commands.attempts import settle_real_dice
+from gmassist.commands.belongings import use_up
+from gmassist.dice import Constant, Dice, Pool, Sum
+from gmassist.errors import Refusal
+from gmassist.language.declaration import Ask
+from gmassist.rulesets.starfinder import dying
+from gmassist.rulesets.starfinder.attempts import Act, attempt, test_of
+from gmassist.rulesets.starfinder.budget import able, spend_actions
+from gmassist.rulesets.starfinder.d20 import Dc, Degree, announce
+from gmassist.rulesets.starfinder.damage import PERSISTENT
+from gmassist.rulesets.starfinder.sheet import SLOTS
+from gmassist.rulesets.starfinder.statistics import label_of, level, max_hp, rank_of, statistic
+from gmassist.rulesets.starfinder.turns import lower
+from gmassist.table.declare import command
+from gmassist.table.durations import pass_time
+from gmassist.table.harm import Hurt, deal, roll_damage
+from gmassist.table.play import Play
+from gmassist.table.real_dice import NOT_CALLED, roll_amount
+from gmassist.table.rules import NIGHT
+from gmassist.table.state import Creature, CreatureId, Ids
+from gmassist.table.words import counted, span
+
+MEDPATCHES: dict[str, Dice] = {"medpatch": Pool(1, 6), "tactical medpatch": Sum(((1, Pool(3, 6)), (1, Constant(6))))}
+
+_TOPIC = "Healing"
+_TEN_MINUTES, _HOUR, _DAY = 600, 3600, 86_400
+_MOST_TRIES = 24
+_BONUS_BY_DC = {40: 50, 30: 30, 20: 10}
+_TREATABLE_AT = "treatable at"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Treatment(Act):
+    until_full: bool = False
+
+
+def require_trained(creature: Creature, skill: str, task: str, said: int | None) -> None:
+    if said is None and rank_of(creature, skill) == "untrained":
+        label = label_of(skill)
+        raise Refusal(f"{task} needs training in {label}. Say “set {creature.name} {label} to trained” to overrule.")
+
+
+_DETAILS = "[<versus> {dc}]; [(until [they're] (full|healed|fully healed) | to full) {until_full=true}]; <roll_details>"
+
+
+@command(
+    f"""[<manner>] ({{who:creature}} (treats|treat|<going_to> treat|uses treat|treating) wounds [(on|for)
+        {{target:creature}}]; {_DETAILS})""",
+    f"[<manner>] ({{who:creature}} (treats|patches up|<going_to> treat) {{target:creature}}'s [wounds]; {_DETAILS})",
+    f"(treat wounds (from|by) {{who:creature}} (on|for) {{target:creature}}; {_DETAILS})",
+    example=("Quig treats wounds on Navasi", "Quig treats Navasi until full"),
+    help="Medicine at DC 15, or 20, 30 or 40 for more, and ten minutes. “Until full” tries once an hour.",
+    topic=_TOPIC,
+    weight=2,
+    asks={"target": Ask("creature", "Who is the patient?")},
+    settle=settle_real_dice,
+)
+def treat_wounds(play: Play, cmd: Treatment) -> None:
+    if play.table.fighting and not cmd.odds:
+        raise Refusal("Treat Wounds takes ten minutes, so not in a fight. Say “end combat”, or use a medpatch.")
+    require_trained(able(play, cmd.who), "medicine", "Treat Wounds", cmd.modifier)
+    patient = able(play, cmd.target)
+    wait = patient.count(_TREATABLE_AT) - play.table.seconds
+    if cmd.until_full and not cmd.odds:
+        _treat_until_full(play, cmd)
+    elif wait > 0 and not cmd.odds:
+        raise Refusal(f"{patient.name} can be treated again in {span(wait)}. Let that time pass first.")
+    else:
+        _treat(play, cmd, "check")
+
+
+def _treat(play: Play, cmd: Treatment, purpose: str) -> None:
+    healer, dc = play[cmd.who], 15 if cmd.dc is None else cmd.dc
+    stack = statistic(healer, "medicine", said=cmd.modifier)
+    test = replace(test_of(cmd, healer, f"Treat Wounds on {play[cmd.target].name}", stack, Dc(dc)), purpose=purpose)
+    result = attempt(play, cmd, test if purpose == "check" else replace(test, said=NOT_CALLED), "medicine")
+    if result is None:
+        return
+    announce(play, healer, result)
+    play.put(play[cmd.target].with_mark(_TREATABLE_AT, play.table.seconds + _HOUR))
+    if result.succeeded:
+        dice: Dice = Pool(4 if result.degree is Degree.CRITICAL_SUCCESS else 2, 8)
+        if bonus := next((bonus for least, bonus in _BONUS_BY_DC.items() if dc >= least), 0):
+            dice = Sum(((1, dice), (1, Constant(bonus))))
+        _heal(play, healer, cmd.target, dice)
+        play.put(play[cmd.target].without("wounded"))
+    elif result.degree is Degree.CRITICAL_FAILURE:
+        deal(play, cmd.target, roll_damage(play, [Hurt(Pool(1, 8))], healer))
+    pass_time(play, _TEN_MINUTES)
+
+
+def _treat_until_full(play: Play, cmd: Treatment) -> None:
+    patient, began = play[cmd.target], play.table.seconds
+    if _is_full(patient):
+        raise Refusal(f"{patient.name} needs no healing.")
+    tries = 0
+    with play.unsaid():
+        while tries < _MOST_TRIES:
+            if (wait := play[cmd.target].count(_TREATABLE_AT) - play.table.seconds) > 0:
+                pass_time(play, wait)
+            _treat(play, cmd, f"try {tries + 1}" if tries else "check")
+            tries, patient = tries + 1, play[cmd.target]
+            if _is_full(patient) or patient.has("dying") or patient.dead:
+                break
+    state = next(
+        (name for name in ("dead", "dying") if patient.has(name)), "healed" if _is_full(patient) else "still hurt"
+    )
+    play.headline(f"{patient.name} is {state} after {counted(tries, 'try')} and {span(play.table.seconds - began)}.")
+
+
+@command(
+    """{who:creature} (uses|<uses>|applies|slaps on|slaps|puts|sticks) a {item:medpatch} [(on|to)
+        {target:creature}] [for {amount}]""",
+    "{who:creature} (uses|<uses>|applies|slaps|puts) a {item:medpatch} on (himself|herself|themselves|itself)",
+    example=("Navasi uses a medpatch", "Navasi uses a tactical medpatch on Quig"),
+    help="One action: heals 1d6, or 3d6+6 if tactical, and uses one up.",
+    topic=_TOPIC,
+    weight=2,
+)
+def medpatch(play: Play, who: CreatureId, item: str, target: CreatureId = "", amount: Dice | None = None) -> None:
+    spend_actions(play, who, 1)
+    if not use_up(play, who, item):
+        play.warn(f"{play[who].name} has no {item} among their belongings.")
+    play.tone = "good"
+    _heal(play, play[who], able(play, target or who).id, amount or MEDPATCHES[item])
+
+
+def rest(play: Play, ids: Ids) -> None:
+    began = play.table.seconds
+    for id in ids:
+        if began < play[id].count("rests again at"):
+            play.warn("That is a second rest within 24 hours.")
+        lower(play, id, "doomed")
+        lower(play, id, "drained")
+        creature = play[id].without("fatigued").with_sheet("temp hp", 0).with_mark("rests again at", began + _DAY)
+        for slots in SLOTS:
+            creature = creature.with_pool(slots, creature.number(slots))
+        play.put(creature)
+        dying.heal(play, id, max(1, level(creature)) * max(1, creature.number("constitution")))
+    pass_time(play, NIGHT)
+
+
+def time_passed(play: Play, seconds: int) -> None:
+    for creature in play.table.creatures:
+        if creature.has("dying"):
+            play.warn(f"{creature.name} is dying, and time that merely passes rolls nothing.")
+        if any(status.name.startswith(PERSISTENT) for status in creature.statuses):
+            play.warn(f"{creature.name} has persistent damage, and time that merely passes rolls nothing.")
+        if seconds >= _TEN_MINUTES and creature.has("wounded") and _is_full(creature):
+            play.put(creature.without("wounded"))
+            play.tell(f"{creature.name} is no longer wounded.")
+
+
+def _heal(play: Play, healer: Creature, patient: CreatureId, dice: Dice) -> None:
+    rolled = roll_amount(play, healer, dice, "healing", "healing")
+    play.tell(f"{play[patient].name} heals {rolled.total}.")
+    play.show(rolled.working)
+    dying.heal(play, patient, max(0, rolled.total))
+
+
+def _is_full(creature: Creature) -> bool:
+    return creature.pools["hp"] >= max_hp(creature)

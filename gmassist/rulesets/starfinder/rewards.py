@@ -1,0 +1,85 @@
+"""Experience, and how hard a fight is."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gmassist.errors import Refusal
+from gmassist.language.declaration import Command
+from gmassist.rulesets.starfinder.data import TABLES
+from gmassist.rulesets.starfinder.statistics import level
+from gmassist.table.declare import command
+from gmassist.table.history import Context
+from gmassist.table.play import Play
+from gmassist.table.state import Creature, CreatureId, Table
+
+_TOPIC = "Rewards"
+_XP_PER_LEVEL = 1000
+_HIGHEST_LEVEL = 20
+
+
+class Threat(NamedTuple):
+    rating: str
+    xp: int
+    party_level: int
+    worth: list[int]  # of each foe
+
+
+def threat(party: Sequence[Creature], foes: Sequence[Creature]) -> Threat:
+    party_level = sum(map(level, party)) // len(party)
+    steps = [level(foe) - party_level for foe in foes]
+    worth = [0 if step < -4 else TABLES["threat"]["xp"][min(step, 4) + 4] for step in steps]
+    budgets = {name: base + each * (len(party) - 4) for name, (base, each) in TABLES["threat"]["budgets"].items()}
+    reached = [name for name, budget in budgets.items() if sum(worth) >= max(1, budget)]
+    return Threat(reached[-1] if reached else "trivial", sum(worth), party_level, worth)
+
+
+def foes_of(table: Table) -> list[Creature]:
+    return [c for c in table.creatures if not c.with_party and table.rules.turns.takes_part(table, c)]
+
+
+def gain_xp(play: Play, id: CreatureId, amount: int) -> None:
+    creature = play[id]
+    xp, now = creature.number("xp") + amount, creature.number("level", 1)
+    gained = max(0, min(xp // _XP_PER_LEVEL, _HIGHEST_LEVEL - now))
+    creature = creature.with_sheet("xp", xp - gained * _XP_PER_LEVEL)
+    play.put(play.rules.refit(creature, creature.with_sheet("level", now + gained)) if gained else creature)
+    if gained:
+        news = f"{creature.name} reaches level {now + gained}."
+        play.tell(news)
+        play.chronicle(news)
+
+
+@command(
+    "(award|give|grant|hand out) [everyone|everybody] {count:large} [points of] (XP|experience [points]) [each]",
+    "{count:large} (XP|experience [points]) (each | for (everyone|everybody))",
+    "(everyone|everybody) (gets|gains|earns) {count:large} (XP|experience [points])",
+    example="award eighty XP",
+    help="Every living player gets the whole amount. A thousand is a level.",
+    topic=_TOPIC,
+    weight=1.5,
+    shorthand=True,
+)
+def award(context: Context, count: int) -> Command:
+    if not context.table.party:
+        raise Refusal("There is no living player to award it to.")
+    players = tuple(creature.id for creature in context.table.creatures if creature.player)
+    return context.table.rules.grammar.command("gain", targets=players, stat="xp", count=count)
+
+
+@command(
+    "how (hard|difficult|tough|dangerous|deadly) is (this|the) (fight|encounter|combat|battle)",
+    "(rate | (<what_is>|<show>) the (threat [level]|difficulty|rating) of) (this|the) (fight|encounter|combat)",
+    "(<what_is>|<show>) the (threat [level] | (encounter|fight) (difficulty|rating))",
+    example="how hard is this fight",
+    help="Show the foes' XP, and the rating that it reaches. It is never read aloud.",
+    topic=_TOPIC,
+    query=True,
+)
+def rate_fight(play: Play) -> None:
+    party, foes = [hero for hero in play.table.party if not hero.sits_out], foes_of(play.table)
+    if not party:
+        raise Refusal("A rating needs a party. Add the players first.")
+    rated = threat(party, foes)
+    play.show(f"{rated.rating.capitalize()}: {rated.xp} XP")
+    play.show(", ".join(f"{foe.name} {xp}" for foe, xp in zip(foes, rated.worth, strict=True)))
+    play.show(f"For a party of {len(party)} at level {rated.party_level}")

@@ -1,0 +1,177 @@
+"""Joins the parts of the game to the ruleset contract."""
+
+from gmassist.errors import Refusal
+from gmassist.rulesets.contract import Ruleset
+from gmassist.rulesets.starfinder import (
+    actions,
+    afflictions,
+    checks,
+    damage,
+    downtime,
+    dying,
+    medicine,
+    rewards,
+    saves,
+    sheet,
+    skill_actions,
+    statistics,
+    strikes,
+    turns,
+    weapons,
+    words,
+)
+from gmassist.rulesets.starfinder.budget import actions_left
+from gmassist.rulesets.starfinder.data import CONDITIONS
+from gmassist.rulesets.starfinder.display import StarfinderDisplay
+from gmassist.table.declare import commands_in
+from gmassist.table.harm import Blow
+from gmassist.table.play import Play
+from gmassist.table.sheet import ConditionKind, Option
+from gmassist.table.state import Creature, CreatureId, Gear, Ids, Status, Table
+
+_COMMANDS = commands_in(
+    checks, strikes, saves, damage, dying, medicine, actions, turns, skill_actions, afflictions, downtime, rewards
+)
+_NEW_PLAYER = {"credits": 150, "hero points": 1}
+_ENDS_UNANNOUNCED = ("shield raised", "delaying")
+
+
+class Starfinder(Ruleset):
+    id = "starfinder"
+    title = "Starfinder"
+    blurb = "Second Edition: a d20, four degrees of success, three actions a turn."
+    outcomes = {"critical failure": "awful", "failure": "fair", "success": "good", "critical success": "great"}
+    turns = turns.StarfinderTurns()
+    display = StarfinderDisplay()
+
+    stats = sheet.STATS
+    health = ("hp",)
+    ranks = sheet.RANKS
+    gear_kinds = sheet.GEAR
+    conditions = tuple(
+        ConditionKind(name, rule.get("valued", False), tuple(rule.get("aliases", ())))
+        for name, rule in CONDITIONS.items()
+        if not rule.get("own_command")
+    )
+    damage_types = sheet.DAMAGE_TYPES
+    bonus_types = ("circumstance", "status", "item")
+    options = (Option(damage.RESIST_ONCE, "A resistance to all comes off a mixed blow once, not off each type."),)
+    bare_hands = (weapons.FIST.name, "fists", "bare hands", "unarmed strike")
+    one_roll_only = ("number", "fortune", "misfortune", "reactive")
+    common_items = tuple(medicine.MEDPATCHES)
+
+    commands = _COMMANDS
+    phrases = words.PHRASES
+    slots = words.SLOTS
+    try_saying = ("roll Piloting plus eight versus sixteen", "start combat", "pirate one takes seven damage")
+
+    def value(self, table: Table, creature: Creature, name: str) -> int:
+        if name == "level":
+            return statistics.level(creature)
+        if name == "speed":
+            slowed = statistics.Stack(tuple(statistics.modifiers_on(creature, "speed")))
+            return max(0, super().value(table, creature, name) + slowed.total)
+        stat = self.stat.get(name)
+        if name in (*sheet.DEFENCES, "spell attack") and name not in creature.sheet:
+            return 0
+        if stat.ranked if stat else name not in creature.pools:
+            return statistics.statistic(creature, name).total
+        return super().value(table, creature, name)
+
+    def maximum(self, creature: Creature, pool: str) -> int:
+        return statistics.max_hp(creature) if pool == "hp" else super().maximum(creature, pool)
+
+    def values(self, table: Table, creature: Creature) -> dict[str, int]:
+        guns = (gun for gun in creature.gear_of("weapon") if "magazine" in gun.traits)
+        recharging = (ability for ability in creature.gear_of("ability") if "recharge" in ability.traits)
+        return {
+            **super().values(table, creature),
+            "actions": actions_left(table, creature),
+            "reactions": 1 - creature.count("reacted"),
+            **{f"{gun.name.lower()} ammo": weapons.ammunition(creature, gun) for gun in guns},
+            **{saves.recharge_name(a): saves.recharge_left(table, creature, a) for a in recharging},
+        }
+
+    def created(self, play: Play, creature: Creature) -> Creature:
+        if creature.player:
+            if not 1 <= creature.number("level", 1) <= 20:
+                raise Refusal("A player's level is from 1 to 20. Use “set” afterwards to go beyond.")
+            for name, start in _NEW_PLAYER.items():
+                creature = creature.with_sheet(name, creature.number(name, start))
+        return super().created(play, creature)
+
+    def refit(self, before: Creature, after: Creature) -> Creature:
+        """A pool that the sheet did not list before starts full."""
+        for pool in after.pools:
+            if pool in after.sheet and pool not in before.sheet:
+                after = after.with_pool(pool, self.maximum(after, pool))
+        return super().refit(before, after)
+
+    def set_pool(self, play: Play, id: CreatureId, pool: str, left: int) -> None:
+        was = play[id].pools[pool]
+        super().set_pool(play, id, pool, left)
+        if pool == "hp" and left and (not was or play[id].has("dying")):
+            dying.wake(play, id)
+        elif pool == "hp" and was and not left:
+            dying.at_zero(play, id)
+
+    def gain(self, play: Play, id: CreatureId, name: str, amount: int) -> None:
+        if name == "temp hp" and amount > 0:
+            play.put(play[id].with_sheet(name, max(amount, play[id].number(name))))
+        elif name == "xp":
+            rewards.gain_xp(play, id, amount)
+        else:
+            super().gain(play, id, name, amount)
+
+    def give(self, play: Play, id: CreatureId, gear: Gear) -> None:
+        if {"melee", "ranged"} <= gear.traits.keys():
+            raise Refusal("A weapon is melee or ranged. Give it twice, under two names, if it can be both.")
+        if gear.number("rank") > 10:
+            raise Refusal("A spell's rank is at most 10.")
+        super().give(play, id, gear)
+        if gear.kind == "weapon":
+            play.put(weapons.with_ammunition(play[id], gear, gear.number("magazine")))
+
+    def usual_weapon(self, creature: Creature) -> Gear | None:
+        return weapons.usual_weapon(creature)
+
+    def harm(self, play: Play, id: CreatureId, blow: Blow) -> None:
+        damage.harm(play, id, blow)
+
+    def heal(self, play: Play, id: CreatureId, amount: int, pool: str = "") -> None:
+        dying.heal(play, id, amount)
+
+    def kill(self, play: Play, id: CreatureId) -> None:
+        dying.die(play, id)
+
+    def rest(self, play: Play, ids: Ids) -> None:
+        medicine.rest(play, ids)
+
+    def conditions_of(self, creature: Creature) -> dict[str, int | bool]:
+        return statistics.conditions_of(creature)
+
+    def add_condition(self, play: Play, id: CreatureId, status: Status) -> None:
+        if status.name.startswith(damage.PERSISTENT):
+            raise Refusal("Persistent damage needs its amount. Say “takes one d six persistent fire damage”.")
+        afflictions.add(play, id, status)
+
+    def remove_condition(self, play: Play, id: CreatureId, name: str) -> None:
+        afflictions.remove(play, id, name)
+
+    def status_ends(self, play: Play, id: CreatureId, status: Status) -> None:
+        if status.name in _ENDS_UNANNOUNCED:
+            play.put(play[id].without(status.name))
+            return
+        super().status_ends(play, id, status)
+        if status.kind == downtime.TASK:
+            downtime.task_ends(play, id, status)
+        elif status.name.endswith(" recharge"):
+            play.show(f"{play[id].name}'s {status.name.removesuffix(' recharge')} is ready.")
+
+    def time_passed(self, play: Play, seconds: int) -> None:
+        medicine.time_passed(play, seconds)
+
+    def game_night_starts(self, play: Play) -> None:
+        for hero in play.table.party:
+            play.put(hero.with_sheet("hero points", 1))
+        play.tell("Everyone has one hero point.")

@@ -1,0 +1,91 @@
+"""What is on a sheet, and what can be given to a creature."""
+
+from gmassist.rulesets.starfinder.data import TABLES
+from gmassist.table.sheet import GearKind, Kind, Stat, Trait
+
+RANKS = ("untrained", *TABLES["proficiency"])
+ATTRIBUTES = tuple(attribute.lower() for attribute in TABLES["skills"])
+SKILLS = {skill.lower(): attribute.lower() for attribute, skills in TABLES["skills"].items() for skill in skills}
+SAVES = {"fortitude": "constitution", "reflex": "dexterity", "will": "wisdom"}
+DEFENCES = ("ac", "class dc", "spell dc")
+SLOTS = tuple(f"rank {rank} slots" for rank in range(1, 11))
+
+PHYSICAL = ("bludgeoning", "piercing", "slashing")
+ENERGY = ("fire", "cold", "acid", "electricity", "sonic", "force", "vitality", "void")
+DAMAGE_TYPES = {name: name for name in (*PHYSICAL, *ENERGY, "spirit", "mental", "poison", "bleed")} | {
+    "electric": "electricity",
+    "electrical": "electricity",
+    "bleeding": "bleed",
+}
+
+_SHORT = {"Strength": "str", "Dexterity": "dex", "Constitution": "con", "Intelligence": "int"}
+_SHORT |= {"Wisdom": "wis", "Charisma": "cha"}
+_OTHER_NAMES = {"computers": ("computer",), "intimidation": ("intimidate",), "fortitude": ("fort",)}
+
+
+def _rolled(name: str, group: str) -> Stat:
+    return Stat(name.title(), Kind.MODIFIER, group, _OTHER_NAMES.get(name, ()), rollable=True, ranked=True)
+
+
+STATS = (
+    Stat("level", default=1, low=-1, high=30),
+    Stat("HP", Kind.POOL, aliases=("hit points", "health", "hitpoints")),
+    Stat("AC", aliases=("armor class",), ranked=True),
+    *(_rolled(name, "Perception and saves") for name in ("perception", *SAVES)),
+    *(_rolled(name, "Skills") for name in sorted(SKILLS)),
+    *(Stat(name, Kind.MODIFIER, "Attributes", (short,), rollable=True) for name, short in _SHORT.items()),
+    Stat("credits", Kind.COUNTER, "Other", award=True),
+    Stat("hero points", Kind.COUNTER, "Other", high=3),
+    Stat("XP", Kind.COUNTER, "Other", ("experience", "experience points"), award=True),
+    Stat("temp HP", Kind.COUNTER, "Other", ("temporary hit points", "temporary HP", "temp hit points")),
+    Stat("Speed", group="Other", default=25, low=0),
+    Stat("class DC", group="Other", ranked=True),
+    Stat("shield hardness", group="Other", low=0),
+    Stat("shield HP", Kind.POOL, "Other", ("shield hit points",)),
+    Stat("spell DC", group="Magic", ranked=True),
+    Stat("spell attack", Kind.MODIFIER, "Magic", ranked=True),
+    *(Stat(name, Kind.POOL, "Magic") for name in SLOTS),
+    *(Stat(name, Kind.LABEL, "Other") for name in ("ancestry", "background", "class")),
+)
+
+_DAMAGE = Trait("damage", "damage", also=("{} damage",))
+_EFFECTS = (
+    Trait("basic"),
+    Trait("save", "save", before="", also=("{} save",)),
+    Trait("dc", "number", before="DC"),
+    _DAMAGE,
+    Trait("healing", "amount", also=("heals {}",)),
+    Trait("success", "afflictions", before="", after="on a success"),
+    Trait("failure", "afflictions", before="", after="on a failure"),
+    Trait("critical failure", "afflictions", before="", after="on a critical failure"),
+    Trait("actions", "number", also=("{} action[s]",)),
+)
+
+GEAR = (
+    GearKind(
+        "weapon",
+        (
+            Trait("attack", "attack_bonus", also=("{} to hit",)),
+            _DAMAGE,
+            *map(Trait, ("melee", "ranged", "agile")),
+            Trait("deadly", "die"),
+            Trait("fatal", "die"),
+            Trait("splash", "number"),
+            Trait("range", "number", also=("range {} (feet|ft)",)),
+            Trait("magazine", "number"),
+            Trait("expend", "number"),
+            *map(Trait, ("area", "automatic")),
+        ),
+        "give Navasi weapon laser pistol with attack +7, damage 1d6+1 fire, agile",
+    ),
+    GearKind(
+        "ability",
+        (*_EFFECTS, Trait("recharge", "amount", also=("recharge {} rounds",))),
+        "give the captain ability plasma burst with basic Reflex DC 19, damage 4d6 fire, recharge 1d4",
+    ),
+    GearKind(
+        "spell",
+        (Trait("rank", "number"), Trait("attack", also=("spell attack",)), *_EFFECTS),
+        "give Quig spell arc lash with rank 1, basic Reflex, damage 2d6 electricity",
+    ),
+)

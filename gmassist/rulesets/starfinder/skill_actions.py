@@ -1,0 +1,167 @@
+"""The actions that are a skill check against a foe."""
+
+from collections.abc import Callable
+
+from gmassist.commands.attempts import Declare, settle_real_dice
+from gmassist.dice import Pool
+from gmassist.errors import Refusal
+from gmassist.rulesets.starfinder import budget
+from gmassist.rulesets.starfinder.afflictions import inflict
+from gmassist.rulesets.starfinder.attempts import Act, attempt, dc_of, test_of
+from gmassist.rulesets.starfinder.d20 import Dc, Degree, announce
+from gmassist.rulesets.starfinder.statistics import condition, statistic
+from gmassist.table.declare import command
+from gmassist.table.durations import until_turn
+from gmassist.table.harm import Hurt, deal, roll_damage
+from gmassist.table.play import Play
+from gmassist.table.state import Status
+
+_TOPIC = "Skill actions"
+_DETAILS = "[<versus> {dc}]; <roll_details>"
+_DEMORALIZE_WAIT = 600
+_HOLDS = ("grabbed", "restrained")
+
+
+def _action(*templates: str, example: str, help: str) -> Declare:
+    sentences = (f"[<manner>] ({template}; {_DETAILS})" for template in templates)
+    return command(*sentences, example=example, help=help, topic=_TOPIC, weight=1.2, settle=settle_real_dice)
+
+
+def _against(verbs: str, plain: str, *, example: str, help: str) -> Declare:
+    """An action on a target: `Quig trips X`, `Quig tries to trip X`, `Quig makes a trip attempt on X`."""
+    return _action(
+        f"{{who:creature}} ({verbs} | (tries to|attempts to|<going_to>|rolls to) ({plain})) {{target:creature}}",
+        f"""{{who:creature}} (makes|uses|attempts|tries|rolls) a ({plain}) [attempt|check|action]
+            <at> {{target:creature}}""",
+        example=example,
+        help=help,
+    )
+
+
+def _roll(play: Play, cmd: Act, what: str, skill: str, dc: Callable[[], Dc | None], *, attack: bool) -> Degree | None:
+    """Pay the action and make the check. None if there is nothing to apply."""
+    who = play[cmd.who]
+    stack = statistic(who, skill, what.lower(), said=cmd.modifier)
+    number = budget.attack_number(play.table, who)
+    if attack:
+        stack = stack.plus(budget.attack_penalty(number, agile=False))
+    if not cmd.odds:
+        budget.spend_actions(play, cmd.who, 1)
+    label = f"{what} {play[cmd.target].name}" if cmd.target else what
+    result = attempt(play, cmd, test_of(cmd, who, label, stack, dc() if cmd.dc is None else Dc(cmd.dc)), skill)
+    if result is None:
+        return None
+    announce(play, who, result)
+    if attack:
+        budget.count_attack(play, cmd.who, number)
+    return result.degree
+
+
+def _athletics(play: Play, cmd: Act, what: str, save: str) -> Degree | None:
+    degree = _roll(play, cmd, what, "athletics", lambda: dc_of(play[cmd.target], save), attack=True)
+    if degree is Degree.CRITICAL_FAILURE:
+        inflict(play, cmd.who, "prone")
+    return degree
+
+
+@_against(
+    "demoralizes | intimidates | demoralizing",
+    "demoralize | intimidate",
+    example="Navasi demoralizes pirate one",
+    help="Intimidation against Will DC: frightened 1, or 2 on a critical success.",
+)
+def demoralize(play: Play, cmd: Act) -> None:
+    again_at = f"demoralize {cmd.target} at"
+    if play.table.seconds < play[cmd.who].count(again_at) and not cmd.odds:
+        raise Refusal(
+            "The same creature cannot demoralize that target again for 10 minutes. Give the condition to overrule."
+        )
+    degree = _roll(play, cmd, "Demoralize", "intimidation", lambda: dc_of(play[cmd.target], "will"), attack=False)
+    play.put(play[cmd.who].with_mark(again_at, play.table.seconds + _DEMORALIZE_WAIT))
+    if degree and degree >= Degree.SUCCESS:
+        inflict(play, cmd.target, "frightened", degree - 1)
+
+
+@_against(
+    "trips | tripping",
+    "trip",
+    example="Quig trips pirate one",
+    help="Athletics against Reflex DC: prone, and 1d6 bludgeoning on a critical success. It is an attack.",
+)
+def trip(play: Play, cmd: Act) -> None:
+    degree = _athletics(play, cmd, "Trip", "reflex")
+    if degree and degree >= Degree.SUCCESS:
+        inflict(play, cmd.target, "prone")
+    if degree is Degree.CRITICAL_SUCCESS:
+        deal(play, cmd.target, roll_damage(play, [Hurt(Pool(1, 6), "bludgeoning")], play[cmd.who]))
+
+
+@_against(
+    "shoves | pushes | shoving",
+    "shove | push",
+    example="Quig shoves pirate one",
+    help="Athletics against Fortitude DC: 5 feet, or 10 on a critical success. It is an attack.",
+)
+def shove(play: Play, cmd: Act) -> None:
+    degree = _athletics(play, cmd, "Shove", "fortitude")
+    if degree and degree >= Degree.SUCCESS:
+        play.tell(f"{play[cmd.target].name} is pushed {5 * (degree - 1)} feet.")
+
+
+@_against(
+    "grapples | grabs | grappling",
+    "grapple | grab",
+    example="Quig grapples pirate one",
+    help="Athletics against Fortitude DC: grabbed, or restrained on a critical success. It is an attack.",
+)
+def grapple(play: Play, cmd: Act) -> None:
+    degree = _athletics(play, cmd, "Grapple", "fortitude")
+    if degree is None:
+        return
+    held = [status.name for status in play[cmd.target].statuses if status.name in _HOLDS and status.source == cmd.who]
+    play.put(play[cmd.target].without(*held))
+    if degree >= Degree.SUCCESS:
+        inflict(play, cmd.target, _HOLDS[degree - 2], expiry=until_turn(cmd.who, at_end=True), source=cmd.who)
+    elif held:
+        play.tell(f"{play[cmd.target].name} is free.")
+
+
+@_action(
+    """{who:creature} (escapes | (tries to|attempts to|<going_to>|rolls to) (escape|break free) | breaks free
+        | escaping)""",
+    "{who:creature} (makes|attempts|rolls) an escape [attempt|check]",
+    example="Navasi escapes",
+    help="The better of Athletics and Acrobatics against the holder's Athletics DC. It is an attack.",
+)
+def escape(play: Play, cmd: Act) -> None:
+    who = play[cmd.who]
+    holders = [play.table.find(status.source) for status in who.statuses if status.name in _HOLDS]
+    holder = next(filter(None, holders), None)
+
+    def dc() -> Dc:
+        return (
+            dc_of(holder, "athletics") if holder else Dc(play.ask("dc", "What is the DC to escape?", "dc"), "as told")
+        )
+
+    skill = max(("athletics", "acrobatics"), key=lambda name: statistic(who, name).total)
+    degree = _roll(play, cmd, "Escape", skill, dc, attack=True)
+    if degree and degree >= Degree.SUCCESS and condition(who, "immobilized"):
+        play.put(play[cmd.who].without(*_HOLDS, "immobilized"))
+        play.tell(f"{who.name} is free.")
+
+
+@_action(
+    "{who:creature} (hides | (tries to|attempts to|<going_to>|rolls to) hide | (takes|uses) the hide action | hiding)",
+    example="Navasi hides",
+    help="A secret Stealth check against the best Perception DC among foes: hidden, until it attacks.",
+)
+def hide_action(play: Play, cmd: Act) -> None:
+    who = play[cmd.who]
+    foes = [c for c in play.table.creatures if c.with_party != who.with_party and not c.dead]
+    play.secret = True
+    degree = _roll(
+        play, cmd, "Hide", "stealth", lambda: max((dc_of(f, "perception") for f in foes), default=None), attack=False
+    )
+    if degree and degree >= Degree.SUCCESS:
+        play.put(play[cmd.who].with_status(Status("hidden")))
+        play.show(f"{who.name} is hidden.")

@@ -1,0 +1,205 @@
+"""The Strike: to hit, damage and ammunition, as one step."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from gmassist.commands.attempts import Attack, attack_command, tell_odds
+from gmassist.dice import Pool
+from gmassist.errors import Refusal
+from gmassist.rulesets.starfinder import budget, d20, weapons
+from gmassist.rulesets.starfinder.attempts import STRIKE, Lucky, attempt, listed_number, test_of
+from gmassist.rulesets.starfinder.d20 import Dc, Degree, Test
+from gmassist.rulesets.starfinder.statistics import Modifier, Stack, condition, statistic
+from gmassist.table.harm import Blow, Damage, Hurt, Part, deal, roll_damage
+from gmassist.table.play import Play
+from gmassist.table.state import Creature, Gear
+from gmassist.table.words import listed
+
+READIED = "readied"
+_MOST_INCREMENTS = 6
+_WORDS = ("critical miss", "miss", "hit", "critical hit")
+_UNSEEN = ("hidden", "undetected", "invisible")
+_COVERS = {1: "lesser cover", 2: "cover", 4: "greater cover"}
+
+PHRASES = {
+    "ordinal": "first {number=1} | second {number=2} | third {number=3}",
+    "cover": "(lesser|light) cover {cover=1} | [standard] cover {cover=2} | greater cover {cover=4}",
+    "reacts": "reactive strikes | (make[s]|take[s]|use[s]|get[s]) a (reactive strike | attack of opportunity)",
+    "attack_clauses": """[(as|with|for|on|) their <ordinal> attack | with (map|the multiple attack penalty) {number=2}];
+        [agile {agile=true}];
+        [[while|with|from] (flanking|a flank) {flanking=true}];
+        [(with|through|behind|in|who has|against|) <cover>];
+        [(at|from|at a range of|range|) {feet:large} (feet|foot|ft) [away|out]];
+        [as a reaction {reactive=true}]; <luck>""",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Strike(Attack, Lucky):
+    number: int | None = None  # which attack of the turn, if said
+    agile: bool = False
+    flanking: bool = False
+    cover: int = 0
+    feet: int | None = None
+    reactive: bool = False
+
+
+@attack_command(
+    """[<manner>] [roll|make] [agile {agile=true}] [{who:creature}'s] (<ordinal> [agile {agile=true}] attack [roll]
+        [[<at>] {target:creature}] [<modifier>]; <attack_details>) {!with:who,target,modifier,rolled,got}""",
+    "({who:creature} <reacts> {reactive=true} [<at>] {target:creature}; <attack_details>)",
+    "(reactive strike {reactive=true} (from|by|for) {who:creature} <at> {target:creature}; <attack_details>)",
+    example=(
+        "Navasi attacks pirate two with laser pistol",
+        "pirate one attacks Navasi with cover at sixty feet",
+        "Navasi attacks pirate two got twenty four for eleven fire",
+        "twenty four to hit pirate two, eleven fire",
+        "second attack plus nine agile versus seventeen",
+        "Quig reactive strikes pirate one",
+    ),
+    help="A Strike. The multiple attack penalty, range, cover, criticals and ammunition are all applied.",
+)
+def strike(play: Play, cmd: Strike) -> None:
+    who = play[cmd.who] if cmd.who else None
+    weapon = _weapon(play, cmd, who) if who else None
+    if weapon and "area" in weapon.traits:
+        raise Refusal(f"The {weapon.name} is an area weapon, and cannot Strike. Say “area fires”.")
+    number = cmd.number or (_number(play, cmd, who) if who else 1)
+    if who and not cmd.odds:
+        if cmd.reactive or (play.table.fighting and not budget.on_turn(play.table, who.id)):
+            budget.spend_reaction(play, who.id)
+        else:
+            budget.spend_actions(play, who.id, 1)
+        if weapon:
+            weapons.fire(play, who.id, weapon, weapon.number("expend", 1))
+    stack = weapons.attack_stack(who, weapon, cmd.modifier) if who else Stack((Modifier("attack", cmd.modifier or 0),))
+    resolve(play, cmd, weapon, stack, number)
+
+
+def resolve(play: Play, cmd: Strike, weapon: Gear | None, stack: Stack, number: int) -> None:
+    """Roll an attack that has been paid for, with a weapon or a spell."""
+    who = play[cmd.who] if cmd.who else None
+    agile = cmd.agile or bool(weapon and "agile" in weapon.traits)
+    stack = stack.plus(budget.attack_penalty(number, agile=agile), _range_penalty(cmd, weapon))
+    what = f"{weapon.name if weapon else 'Attack'}{f' on {play[cmd.target].name}' if cmd.target else ''}"
+    test = test_of(cmd, who, what, stack, _armor_class(play, cmd, who))
+    flat_dc = _flat_dc(who, play[cmd.target] if cmd.target else None)
+    if cmd.odds:
+        _odds(play, cmd, test, flat_dc)
+        return
+    play.secret |= cmd.secret
+    if cmd.target and play[cmd.target].dead:
+        play.warn(f"{play[cmd.target].name} is already dead.")
+    if flat_dc and d20.flat_check(play, who, "Flat check to find the target", flat_dc) < Degree.SUCCESS:
+        play.say(f"{f'{who.name}, ' if who else ''}flat check failed, miss.")
+    elif result := attempt(play, cmd, test, STRIKE):
+        d20.announce(play, who, result, "" if result.degree is None else _WORDS[result.degree])
+        if result.degree is not None:
+            _land(play, cmd, weapon, result.degree)
+    if who and cmd.reactive:
+        play.put(play[who.id].without("hidden", "taking cover"))
+    elif who:
+        budget.count_attack(play, who.id, number)
+
+
+def _weapon(play: Play, cmd: Strike, who: Creature) -> Gear | None:
+    if cmd.weapon:
+        return weapons.weapon_called(who, cmd.weapon)
+    owned = [weapon.name for weapon in who.gear_of("weapon") if "area" not in weapon.traits]
+    needs_attack = cmd.modifier is None and cmd.got is None
+    if not needs_attack and (cmd.damage or not cmd.target or not owned):
+        return None
+    choices = [*owned, weapons.FIST.name]
+    question = f"With {listed(choices, 'or')}?" if owned else f"{who.name} has no weapon. With a fist?"
+    spoken = question if who.player or not owned else "With which weapon?"
+    also = [] if owned else [("yes", weapons.FIST.name)]
+    return weapons.weapon_called(
+        who, play.choose("meant/weapon", spoken, choices, also=also, show=question, lapses=True)
+    )
+
+
+def _number(play: Play, cmd: Strike, who: Creature) -> int:
+    if cmd.reactive:
+        return 1
+    if (readied := who.status(READIED, "timer")) and not budget.on_turn(play.table, who.id):
+        play.put(who.without(READIED, kind="timer"))
+        return readied.value
+    return budget.attack_number(play.table, who)
+
+
+def _range_penalty(cmd: Strike, weapon: Gear | None) -> Modifier:
+    increment = weapon.number("range") if weapon else 0
+    increments = -(-cmd.feet // increment) if cmd.feet and increment else 1
+    if increments > _MOST_INCREMENTS:
+        cause = f"That is out of range: a weapon reaches {_MOST_INCREMENTS} increments"
+        raise Refusal(f"{cause}.", f"{cause}, here {_MOST_INCREMENTS * increment} feet.")
+    return Modifier("range", -2 * (increments - 1))
+
+
+def _armor_class(play: Play, cmd: Strike, who: Creature | None) -> Dc | None:
+    cover = cmd.cover
+    if cmd.dc is not None:
+        stack = Stack((Modifier("AC", cmd.dc),))
+    elif cmd.target:
+        target = listed_number(play, cmd.target, "ac")
+        stack = statistic(target, "ac")
+        cover = 4 if cover == 2 and target.has("taking cover") else cover
+    else:
+        return None
+    unseen = who and any(condition(who, name) for name in _UNSEEN)
+    if cmd.flanking or unseen:
+        stack = stack.plus(Modifier("flanked" if cmd.flanking else "unseen attacker", -2, "circumstance"))
+    stack = stack.plus(Modifier(_COVERS.get(cover, ""), cover, "circumstance"))
+    return Dc(stack.total, str(stack).removeprefix("+") if len(stack.modifiers) > 1 else "", "AC")
+
+
+def _flat_dc(who: Creature | None, target: Creature | None) -> int:
+    if (who and condition(who, "blinded")) or (target and any(condition(target, name) for name in _UNSEEN)):
+        return 11
+    return 5 if (who and condition(who, "dazzled")) or (target and condition(target, "concealed")) else 0
+
+
+def _odds(play: Play, cmd: Strike, test: Test, flat_dc: int) -> None:
+    if test.dc is None:
+        raise Refusal("Odds need a number to meet. Name the target, or add “versus” and the AC.")
+    found = Fraction(21 - (flat_dc or 1), 20)
+    odds = tuple((outcome, share * found + (1 - found) * (outcome == "failure")) for outcome, share in test.odds)
+    only_players = all(play[id].player for id in (cmd.who, cmd.target) if id)
+    tell_odds(play, test.label, odds, d20.OUTCOMES[Degree.SUCCESS :], aloud=only_players)
+
+
+def _land(play: Play, cmd: Strike, weapon: Gear | None, degree: Degree) -> None:
+    who = play[cmd.who] if cmd.who else None
+    own, modifiers = weapons.damage_of(play, who, weapon) if who and weapon else (None, Stack())
+    usual_type = own.hurts[0].type if own else ""
+    blow = Blow()
+    if degree >= Degree.SUCCESS and (cmd.damage or own or (cmd.target and not weapon)):
+        said = cmd.damage or (None if own else play.ask("damage", "How much damage?", "damage"))
+        blow = _hit(play, cmd, weapon, own, said.typed(usual_type) if said else None, degree is Degree.CRITICAL_SUCCESS)
+        if modifiers.modifiers and not said:
+            play.show(f"The damage includes {modifiers}")
+    if weapon and weapon.number("splash") and degree > Degree.CRITICAL_FAILURE:
+        blow += Blow((Part(weapon.number("splash"), usual_type),), f"{weapon.number('splash')} splash")
+    if blow.parts and cmd.target:
+        deal(play, cmd.target, blow)
+    elif blow.parts:
+        play.say(f"{blow}.")
+        play.show(f"{blow}: {blow.working}")
+
+
+def _hit(play: Play, cmd: Strike, weapon: Gear | None, own: Damage | None, said: Damage | None, critical: bool) -> Blow:
+    who = play[cmd.who] if cmd.who else None
+    fatal, deadly = (weapon.number(trait) if weapon and critical else 0 for trait in ("fatal", "deadly"))
+    hurts = list(said.hurts if said else own.hurts if own else ())
+    if fatal and not said:
+        hurts[0] = Hurt(hurts[0].amount.with_pools(lambda pool: replace(pool, sides=fatal)), hurts[0].type)
+    type = hurts[0].type
+    extra = [hurt for damage in cmd.extra for hurt in damage.typed(type).hurts]
+    blow = (roll_damage(play, hurts, who) + roll_damage(play, extra, who, "extra damage")).at_least(1)
+    if not critical:
+        return blow
+    dice = sum(pool.count for pool in own.hurts[0].amount.pools) if own else 1
+    added = [
+        Hurt(Pool(count, sides), type) for count, sides in ((min(3, max(1, dice - 1)), deadly), (1, fatal)) if sides
+    ]
+    return replace(blow.doubled() + roll_damage(play, added, who, "critical damage"), how={"critical": True})

@@ -1,0 +1,82 @@
+"""A weapon's attack, damage and ammunition."""
+
+from dataclasses import replace
+
+from gmassist.commands.names import gear_called, the_gear
+from gmassist.dice import Constant, Sum
+from gmassist.errors import Refusal
+from gmassist.rulesets.starfinder.sheet import RANKS
+from gmassist.rulesets.starfinder.statistics import Modifier, Stack, modifiers_on, proficiency
+from gmassist.table.harm import Damage, Hurt
+from gmassist.table.play import Play
+from gmassist.table.state import Creature, CreatureId, Gear
+
+FIST = Gear("weapon", "fist", {"attack": "trained", "damage": "1d4 bludgeoning", "melee": True, "agile": True})
+LAST_USED = "last weapon"
+LAST_FIRED = "last fired"
+
+
+def weapon_called(creature: Creature, name: str) -> Gear:
+    if name == FIST.name and not gear_called(creature, name, "weapon"):
+        return FIST
+    return the_gear(creature, name, "weapon")
+
+
+def usual_weapon(creature: Creature) -> Gear | None:
+    """For a Strike: the only weapon, else the last one used. An area weapon counts only if there is no other."""
+    weapons = creature.gear_of("weapon")
+    weapons = [weapon for weapon in weapons if "area" not in weapon.traits] or weapons
+    if len(weapons) == 1:
+        return weapons[0]
+    return next((weapon for weapon in (*weapons, FIST) if weapon.name == creature.marks.get(LAST_USED)), None)
+
+
+def attack_stack(creature: Creature, weapon: Gear | None, said: int | None = None) -> Stack:
+    attribute = "" if weapon is None else "strength" if "melee" in weapon.traits else "dexterity"
+    if said is None and weapon:
+        rank = weapon.text("attack") or "untrained"
+        said = creature.number(attribute) + proficiency(creature, rank) if rank in RANKS else weapon.number("attack")
+    first = Modifier(weapon.name if weapon else "attack", said or 0)
+    return Stack((first, *modifiers_on(creature, "attacks", attribute, "checks", "all")))
+
+
+def damage_of(play: Play, creature: Creature, gear: Gear) -> tuple[Damage | None, Stack]:
+    """The damage of a weapon, ability or spell, with the modifiers that have been added to its first part."""
+    damage: Damage | None = play.rules.trait(play.context, gear, "damage")
+    stack = Stack().plus(Modifier("Strength", creature.number("strength") * (gear is FIST)))
+    for modifier in modifiers_on(creature, "damage", "melee damage" if "melee" in gear.traits else ""):
+        twice = modifier.label in ("elite", "weak") and "recharge" in gear.traits
+        stack = stack.plus(modifier._replace(value=modifier.value * (2 if twice else 1)))
+    if damage is None or not stack.total:
+        return damage, stack
+    first, *others = damage.hurts
+    terms = first.amount.terms if isinstance(first.amount, Sum) else ((1, first.amount),)
+    amount = Sum((*terms, (1 if stack.total > 0 else -1, Constant(abs(stack.total)))))
+    return replace(damage, hurts=(Hurt(amount, first.type), *others)), stack
+
+
+def ammunition(creature: Creature, weapon: Gear) -> int:
+    return max(0, weapon.number("magazine") - creature.count(_spent(weapon)))
+
+
+def with_ammunition(creature: Creature, weapon: Gear, left: int) -> Creature:
+    return creature.with_mark(_spent(weapon), weapon.number("magazine") - left)
+
+
+def fire(play: Play, id: CreatureId, weapon: Gear, rounds: int) -> None:
+    """Use a weapon: remember it, and spend its ammunition if it counts any."""
+    creature = play[id] if "area" in weapon.traits else play[id].with_mark(LAST_USED, weapon.name)
+    if "magazine" in weapon.traits:
+        left = ammunition(creature, weapon)
+        if left < rounds:
+            way_out = f"Say “{creature.name} reloads”."
+            raise Refusal(
+                f"The {weapon.name} has too little ammunition. {way_out}",
+                f"The {weapon.name} has {left} ammunition, and this takes {rounds}. {way_out}",
+            )
+        creature = with_ammunition(creature, weapon, left - rounds).with_mark(LAST_FIRED, weapon.name)
+    play.put(creature)
+
+
+def _spent(weapon: Gear) -> str:
+    return f"spent {weapon.name.lower()}"

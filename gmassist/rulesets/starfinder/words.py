@@ -1,0 +1,59 @@
+"""The game's own rules and slots for templates."""
+
+from collections.abc import Iterable
+
+from gmassist.language.name_slots import Choice, Named
+from gmassist.language.phrase import Phrase
+from gmassist.language.sentence import Sentence
+from gmassist.language.slot import Slot, Value
+from gmassist.language.slots import NewName, Number
+from gmassist.language.template import SlotMaker
+from gmassist.rulesets.starfinder import attempts, damage, saves, strikes
+from gmassist.rulesets.starfinder.data import TABLES
+from gmassist.rulesets.starfinder.downtime import RETRAINING_DAYS
+from gmassist.rulesets.starfinder.medicine import MEDPATCHES
+from gmassist.rulesets.starfinder.sheet import DAMAGE_TYPES, SAVES
+from gmassist.rulesets.starfinder.turns import ACTIVITIES
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_TASKS = {"researches": "researching", "studies": "studying", "trains": "training", "repairs": "repairing"}
+_TASKS |= {"recuperates": "recuperating", "carouses": "carousing", "investigates": "investigating"}
+
+
+class _Lore(NewName):
+    """A new skill such as `Piracy Lore`."""
+
+    def read(self, sentence: Sentence, position: int) -> Iterable[Value]:
+        names = (value for value in super().read(sentence, position) if value.value.lower().endswith(" lore"))
+        return [value._replace(value=value.value.lower()) for value in names]
+
+
+PHRASES = {
+    **attempts.PHRASES,
+    **damage.PHRASES,
+    **saves.PHRASES,
+    **strikes.PHRASES,
+    "own_entry": "{stat:lore} ({value:integer}|{value:rank})",
+}
+
+SLOTS: dict[str, Slot | SlotMaker] = {
+    "level": Number(range(21), sign="optional"),
+    "adjustment": Choice(list(TABLES["dc"]["adjustments"])),
+    "save": Choice({save.title(): save for save in SAVES} | {"fort": "fortitude"}),
+    "defended": Choice(DAMAGE_TYPES | {name: name for name in ("all", "physical", "energy")}),
+    "activity": Choice(ACTIVITIES),
+    "retrained": Choice(list(RETRAINING_DAYS)),
+    "task": Choice(_TASKS | {task: task for task in _TASKS.values()}),
+    "medpatch": Choice({text: name for name in MEDPATCHES for text in (name, name.replace("med", "med "))}),
+    "rank_word": Choice({word: rank for rank, word in enumerate(_ORDINALS, 1)}),
+    "ability": Named("ability", vague=True),
+    "spell": Named("spell", vague=True),
+    "lore": _Lore(most_words=4),
+    "die": Phrase("d {value:sides}", "one d {value:sides}"),
+    "sides": Choice({str(sides): sides for sides in (4, 6, 8, 10, 12)}),
+    "attack_bonus": Phrase("{value:modifier}", "{value:integer}", "{value:rank}"),
+    "call": Phrase(
+        "{who:creature} <real>", "{who:creature} (has|rolls) a {got:total}", into=saves.Call, unordered=True
+    ),
+    "afflictions": Phrase("{+conditions:inflicted} [and {+conditions:inflicted}]* [{lasting}]", into=saves.Afflictions),
+}
