@@ -1,0 +1,125 @@
+"""What a sentence would mean, without carrying it out."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+
+from gmassist.commands.names import OWN_KINDS
+from gmassist.errors import Refusal
+from gmassist.game.answers import read_answer, sample_answers
+from gmassist.language.declaration import Command
+from gmassist.language.grammar import Parse
+from gmassist.language.tokens import normal, tokenize
+from gmassist.table.history import Context
+from gmassist.table.perform import MOST_JOINED, first_part, parses, settled
+from gmassist.table.reply import Question
+
+LONGEST_LINE = 1000
+START_LISTENING = "start listening"
+
+
+@dataclass(frozen=True)
+class Reading:
+    wording: str
+    commands: tuple[Command, ...] = ()  # none, for the answer to a question
+    cost: float = 0  # 0 for a plain fit
+    complete: bool = True  # False if it will raise a question about what was meant
+    clear: bool = True  # False if a name in it could be several
+    likely_to_go_on: bool = False
+    oddness: float = 0  # 0 for numbers that are usual at this table; 1 or more is suspect
+    fragment: bool = False
+
+
+@dataclass(frozen=True)
+class Interpreter:
+    """An immutable snapshot, which any thread may use."""
+
+    context: Context
+    question: Question | None = None
+    listening: bool = True
+    fresh: bool = False  # a command was given just now, so a fragment may lean on it
+
+    def read(self, text: str, heard: bool = True) -> Reading | None:
+        """None if the text is neither a command nor the answer to the waiting question."""
+        try:
+            reading = self._read(text, heard) if len(text) <= LONGEST_LINE else None
+        except Refusal:
+            return None
+        if heard and reading and reading.fragment and not self.fresh:
+            return None
+        if heard and reading and not self.listening and reading.wording != START_LISTENING:
+            return None
+        return reading
+
+    def can_continue(self, text: str) -> bool:
+        """Whether some spoken command begins with these words."""
+        return bool(self._continuations(text, heard=True))
+
+    def completions(self, text: str) -> list[str]:
+        """Longer texts that this one may become, each by a word or a name. `‹number›` stands for any."""
+        typing = tokenize(text)[-1:] if text[-1:].isalpha() else []
+        if not typing:
+            gap = " " if text.strip() and not text.endswith(" ") else ""
+            return [f"{text}{gap}{more}" for more in self._continuations(text)]
+        before, begun = text[: typing[0].start], text[typing[0].start :].casefold()
+        finished = [before + more for more in self._continuations(before) if more.casefold().startswith(begun)]
+        longer = [option for option in finished if len(option) > len(text)]
+        return longer + [f"{text} {more}" for more in self._continuations(text)]
+
+    def sentences(self, count: int, seed: int = 0) -> list[str]:
+        """Spoken sentences for the recogniser, with this table's names, and answers among them."""
+        random, grammar = Random(seed), self.context.table.rules.grammar
+        sampled = grammar.sentences(count - count // 20, random, self.context.scope)
+        joined = [f"{random.choice(sampled)} then {random.choice(sampled)}" for _ in range(count // 100)]
+        return [*sampled, *joined, *sample_answers(self.context, count // 25, random)]
+
+    def vocabulary(self) -> frozenset[str]:
+        """Every word that a spoken command or answer can hold."""
+        words = self.context.table.rules.grammar.vocabulary(self.context.scope)
+        return frozenset(words | {"yes", "no", "yeah", "first", "second", "third", "sorry"})
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """The table's own names. A recogniser needs rebuilding only when these change."""
+        scope = self.context.scope
+        creatures = [text for text, _ in scope.names("creature").entries]
+        others = (label for kind in OWN_KINDS for label in scope.names(kind).labels.values())
+        return tuple(dict.fromkeys([*creatures, *others]))
+
+    def _continuations(self, text: str, *, heard: bool = False) -> list[str]:
+        tokens = tokenize(text[: LONGEST_LINE + 1])
+        start = max((token.end for token in tokens if token.word == "then"), default=0)
+        try:
+            grammar = self.context.table.rules.grammar
+            more = (
+                grammar.continuations(text[start:], self.context.scope, heard=heard) if len(text) < LONGEST_LINE else []
+            )
+        except Refusal:
+            return []
+        return list({normal(word): word for word in reversed(more) if word[0] != "'"}.values())[::-1]
+
+    def _read(self, text: str, heard: bool) -> Reading | None:
+        if self.question and (answer := read_answer(self.context, self.question, text, heard=heard)):
+            return Reading(answer)
+        found: list[Parse] = []
+        while text and len(found) < MOST_JOINED:
+            part, text = first_part(self.context, text, heard=heard)
+            best = parses(self.context, part, heard=heard)[:1]
+            if not best or best[0].problem:
+                return None
+            found += best
+        if text or not found:
+            return None
+        rules, last = self.context.table.rules, found[-1].command
+        commands = tuple(settled(self.context, parse.command) for parse in found)
+        clear = not any(parse.doubt for parse in found)
+        return Reading(
+            wording=" then ".join(rules.grammar.wording(command, self.context.scope) for command in commands),
+            commands=commands,
+            cost=sum(parse.cost for parse in found),
+            complete=clear and not any(command.missing for command in commands),
+            clear=clear,
+            likely_to_go_on=bool(commands[-1].missing) or last.declaration.goes_on(last.args),
+            oddness=sum(p.oddness for p in found) + sum(rules.oddness(self.context.table, c) for c in commands),
+            fragment=any(parse.fragment for parse in found),
+        )

@@ -1,0 +1,32 @@
+"""The questions that offer whole sentences: two that sounded alike, or a typed slip as mended."""
+
+from itertools import takewhile
+
+from gmassist.table.play import YES_AND_NO
+from gmassist.table.reply import Question
+
+
+def between(text: str, rival: str) -> tuple[Question, dict[str, str]]:
+    """“Fifteen or fifty?”, and the sentence that each answer stands for."""
+    one, other = text.split(), rival.split()
+    start = _alike(one, other)
+    end = _alike(one[start:][::-1], other[start:][::-1])
+    if start + end >= min(len(one), len(other)):  # one only adds words, so give them something to stand beside
+        start, end = (start - 1, end) if start else (0, max(0, end - 1))
+    first, second = (" ".join(words[start : len(words) - end]) for words in (one, other))
+    asked = f"{first[:1].upper()}{first[1:]} or {second}?"
+    also = (("yes", first), ("no", second))
+    question = Question("rival", asked, f"{asked}\n“{text}”", "", (first, second), also, lapses=True)
+    return question, {first: text, second: rival}
+
+
+def did_you_mean(text: str, wording: str) -> tuple[Question, dict[str, str]]:
+    question = Question(
+        "slip", "Is this what you meant?", f"Did you mean “{wording}”?", "", ("yes", "no"), YES_AND_NO, True
+    )
+    return question, {"yes": text, "no": "cancel"}
+
+
+def _alike(one: list[str], other: list[str]) -> int:
+    """How many words the two share at the start."""
+    return len(list(takewhile(bool, map(str.__eq__, one, other))))

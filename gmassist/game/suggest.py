@@ -1,0 +1,72 @@
+"""Help for a typed sentence that was not understood."""
+
+import math
+import re
+from collections import Counter
+from difflib import get_close_matches
+from functools import cache
+
+from gmassist.errors import Refusal
+from gmassist.language.declaration import Declaration
+from gmassist.language.tokens import SOFT, normal, tokenize
+from gmassist.table.history import Context
+from gmassist.table.perform import parses
+from gmassist.table.rules import Rules
+
+_MOST_SLIPS = 2
+_LONGEST_GUESS = 300  # letters; guessing at a longer line would be slow, and rarely right
+
+
+def without_slips(context: Context, text: str) -> str | None:
+    """The text with its misspelt words mended, if that makes it a command."""
+    grammar = context.table.rules.grammar
+    known = {*grammar.vocabulary(context.scope), *(w for words in _words(context.table.rules).values() for w in words)}
+    strange = [t for t in tokenize(text) if t.word.isalpha() and len(t.word) > 2 and t.word not in known]
+    near = [(token, get_close_matches(token.word, known, 3, 0.78)) for token in strange[:8]]
+    near = [(token, words) for token, words in near if words]
+    for choice in range(3 if 0 < len(near) <= _MOST_SLIPS and len(text) <= _LONGEST_GUESS else 0):
+        mended = text
+        for token, words in reversed(near):
+            mended = f"{mended[: token.start]}{words[min(choice, len(words) - 1)]}{mended[token.end :]}"
+        if any(not parse.problem for parse in parses(context, mended, heard=False)[:1]):
+            return mended
+    return None
+
+
+def cause(context: Context, text: str) -> str | None:
+    """What is wrong, if the sentence is a command but for one unknown name or clause."""
+    try:
+        guesses = parses(context, text, heard=False, guessing=True)
+    except Refusal:
+        return None
+    return guesses[0].problem if guesses else None
+
+
+def nearest(context: Context, text: str, count: int = 3) -> list[str]:
+    """Examples of the commands that share the most telling words with the text."""
+    rules = context.table.rules
+    said = {token.word for token in tokenize(text)}
+    words = _words(rules)
+    spread = Counter(word for own in words.values() for word in own)
+
+    def likeness(example: str, declaration: Declaration) -> float:
+        own = {token.word for token in tokenize(example)}
+        shared = said & words[declaration]
+        return (
+            sum(math.log(len(words) / spread[word]) * (1 + (word in own)) for word in shared) + declaration.weight / 20
+        )
+
+    best = [max((likeness(e, d), e) for e in rules.examples(d)) for d in words]
+    return [example for _, example in sorted(best, reverse=True)[:count]]
+
+
+@cache
+def _words(rules: Rules) -> dict[Declaration, set[str]]:
+    """The words that stand in each command's own templates and examples."""
+    found = {}
+    for declaration in rules.grammar.declarations.values():
+        written = re.sub(r"\{[^}]*\}|<\w+>", " ", " ".join(declaration.templates))
+        both_forms = re.sub(r"(\w+)\[(\w+)\]", r"\1 \1\2", written)
+        words = map(normal, re.findall(r"[^\W\d_]+", " ".join([both_forms, *rules.examples(declaration)])))
+        found[declaration] = {word for word in words if word.isalpha()} - SOFT - {"navasi", "quig"}
+    return found
