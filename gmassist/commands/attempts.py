@@ -4,23 +4,27 @@ A game adds clauses through the rules `<check_clauses>`, `<attack_clauses>` and 
 and fields for them by subclassing `Check` and `Attack`.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from gmassist.commands.names import full_gear_name
 from gmassist.dice import Odds, percent
+from gmassist.errors import Refusal
 from gmassist.language.declaration import Ask, Declaration
 from gmassist.table.declare import command
 from gmassist.table.harm import Damage
 from gmassist.table.history import Context
 from gmassist.table.play import Play
 from gmassist.table.real_dice import Called
-from gmassist.table.state import Boost, Creature, CreatureId, Ids, Table
+from gmassist.table.state import Boost, Creature, CreatureId, Gear, Ids, Table
+from gmassist.table.words import listed
 
 CHECK = "check"
 ATTACK = "attack"
 
+Settle = Callable[[Context, dict[str, Any]], dict[str, Any]]
+GoesOn = Callable[[Mapping[str, Any]], bool]
 Declare = Callable[[Callable[..., Any]], Declaration]
 
 
@@ -126,8 +130,19 @@ _ATTACKS = (
 )
 
 
-def check_command(*more: str, example: tuple[str, ...], help: str, needs_nobody: tuple[str, ...] = ()) -> Declare:
-    """Declare a game's check. `more` are further templates; with any of `needs_nobody`, it asks for no roller."""
+def check_command(
+    *more: str,
+    example: tuple[str, ...],
+    help: str,
+    needs_nobody: tuple[str, ...] = (),
+    settle: Settle = lambda _, args: args,
+    goes_on: GoesOn | None = None,
+) -> Declare:
+    """Declare a game's check, with `more` templates of its own.
+
+    needs_nobody: arguments that make a check whole without a roller.
+    settle: runs before the shared settling.
+    """
     return command(
         *_CHECKS,
         *more,
@@ -138,12 +153,19 @@ def check_command(*more: str, example: tuple[str, ...], help: str, needs_nobody:
         weight=40,
         actor="who",
         asks={"who": Ask("creatures", "Who rolls?", ("modifier", "got", *needs_nobody))},
-        settle=settle_real_dice,
-        goes_on=_lacks_a_number_to_meet,
+        settle=lambda context, args: settle_real_dice(context, settle(context, args)),
+        goes_on=goes_on or _lacks_a_number_to_meet,
     )
 
 
-def attack_command(*more: str, example: tuple[str, ...], help: str, needs_nobody: tuple[str, ...] = ()) -> Declare:
+def attack_command(
+    *more: str,
+    example: tuple[str, ...],
+    help: str,
+    needs_nobody: tuple[str, ...] = (),
+    settle: Settle = lambda _, args: args,
+    goes_on: GoesOn | None = None,
+) -> Declare:
     return command(
         *_ATTACKS,
         *more,
@@ -157,9 +179,35 @@ def attack_command(*more: str, example: tuple[str, ...], help: str, needs_nobody
             "who": Ask("creature", "Who attacks?", ("modifier", "got", *needs_nobody)),
             "target": Ask("creature", "Who is the target?", ("modifier", "dc", *needs_nobody)),
         },
-        settle=_settle_attack,
-        goes_on=lambda args: not args.keys() & {"target", "dc"} or ("got" in args and "damage" not in args),
+        settle=lambda context, args: _settle_attack(context, settle(context, args)),
+        goes_on=goes_on or _attack_goes_on,
     )
+
+
+def able(play: Play, id: CreatureId, *stopped_by: str) -> Creature:
+    """The creature, unless it is dead or has one of these conditions."""
+    conditions = play.rules.conditions_of(play[id])
+    for name in ("dead", *stopped_by):
+        if name in conditions:
+            raise Refusal(f"{play[id].name} is {name}, and cannot do that. Use “set” or “remove” to overrule.")
+    return play[id]
+
+
+def ask_weapon(play: Play, who: Creature, weapons: Sequence[Gear]) -> Gear:
+    """Which of these an attack uses. An NPC's weapons are not read out."""
+    by_name = {weapon.name: weapon for weapon in weapons}
+    question = f"With {listed(by_name, 'or')}?"
+    say = question if who.player or len(weapons) == 1 else "With which weapon?"
+    also = [("yes", name) for name in by_name if len(weapons) == 1]
+    return by_name[play.choose("meant/weapon", say, list(by_name), also=also, show=question, lapses=True)]
+
+
+def announce(play: Play, who: Creature | None, total: int, outcome: str | None) -> None:
+    """Say a player's total with its outcome. Of an NPC's roll, say only the outcome."""
+    if who is None or who.player:
+        play.say(f"{f'{who.name}, ' if who else ''}{total}{f', {outcome}' if outcome else ''}.")
+    elif outcome:
+        play.say(f"{who.name}, {outcome}.")
 
 
 def tell_odds(play: Play, label: str, odds: Odds, successes: tuple[str, ...], *, aloud: bool) -> None:
@@ -191,6 +239,10 @@ def last_target(context: Context, who: CreatureId) -> CreatureId | None:
 def _lacks_a_number_to_meet(args: Mapping[str, Any]) -> bool:
     own = {"who", "stat", "modifier", "rolled", "got", "natural", "bonuses", "secret", "odds"}
     return args.keys() <= own
+
+
+def _attack_goes_on(args: Mapping[str, Any]) -> bool:
+    return args.keys().isdisjoint(("target", "dc")) or ("got" in args and "damage" not in args)
 
 
 def _settle_attack(context: Context, args: dict[str, Any]) -> dict[str, Any]:

@@ -114,7 +114,9 @@ def end_effect(play: Play, name: str, targets: Ids = ()) -> None:
 
 
 def _remove(play: Play, id: CreatureId, name: str) -> None:
-    play.tell(f"{play[id].name} is no longer {name}.")
+    status = play[id].status(name)
+    # One that carries an amount is a thing that the creature has, not a way that it is.
+    play.tell(f"{play[id].name} {'no longer has' if status and status.note else 'is no longer'} {name}.")
     if name == "dead":
         for pool in play.rules.health:
             play.rules.set_pool(play, id, pool, play[id].pools[pool] or min(1, play.rules.maximum(play[id], pool)))

@@ -42,7 +42,7 @@ def add_copies(play: Play, copies: Iterable[Copies]) -> list[Creature]:
     for each in copies:
         _require_room(play, each.count)
         original = play.start.library[each.kind]
-        added += [admit(play, replace(original, name=_numbered(play, each.kind))) for _ in range(each.count)]
+        added += [admit(play, replace(original, name=numbered(play, each.kind))) for _ in range(each.count)]
     return added
 
 
@@ -60,7 +60,7 @@ def add(play: Play, name: str, entries: tuple[SheetEntry, ...] = (), player: boo
 
 @command(
     f"(add|bring in|spawn|put in|send in|throw in|drop in) {{+copies}} [(and|,) {{+copies}}]* {_TO_THE_FIGHT}",
-    "{+copies} [and {+copies}]* (join[s]|enter[s]) <combat>",
+    "{+copies} [and {+copies}]* (join[s]|enter[s]) <combat> {!rare}",
     example="add three space pirates",
     help="Add numbered copies of a creature from the library.",
     topic=_TOPIC,
@@ -82,7 +82,7 @@ def add_from_library(play: Play, copies: tuple[Copies, ...]) -> None:
 def add_stock(play: Play, kind: str, count: int, entries: tuple[SheetEntry, ...] = ()) -> None:
     _require_room(play, count)
     alone = count == 1 and not any(key_of(c.name)[: len(key_of(kind))] == key_of(kind) for c in play.table.creatures)
-    added = [create(play, kind if alone else _numbered(play, kind), entries, player=False) for _ in range(count)]
+    added = [create(play, kind if alone else numbered(play, kind), entries, player=False) for _ in range(count)]
     play.show(f"Added {named(added)}.")
     play.say("Added.")
 
@@ -176,7 +176,7 @@ def _require_free(play: Play, name: str, owner: CreatureId = "") -> None:
         raise Refusal(f"“{name}” already means a group. Choose another name.")
 
 
-def _numbered(play: Play, kind: str) -> str:
+def numbered(play: Play, kind: str) -> str:
     keys = (key_of(text) for creature in play.table.creatures for text in (creature.name, *creature.nicknames))
     numbers = [int(key[-1]) for key in keys if key[:-1] == key_of(kind) and key[-1].isdecimal()]
     return f"{kind} {max(numbers, default=0) + 1}"

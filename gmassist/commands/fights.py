@@ -57,7 +57,7 @@ def start_mode(play: Play, mode: str) -> None:
     weight=7,
 )
 def initiative(play: Play, scores: tuple[Score, ...]) -> None:
-    told = [(play[id], score.score) for score in scores for id in score.who]
+    told = sorted(((play[id], each.score) for each in scores for id in each.who), key=lambda pair: -pair[1])
     play.show("Initiative: " + ", ".join(f"{creature.name} {score}" for creature, score in told))
     for creature, score in told:
         play.say(f"{creature.name} {score}.")

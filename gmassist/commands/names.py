@@ -38,15 +38,22 @@ def gear_called(creature: Creature, text: str, kind: str = "") -> list[Gear]:
 def the_gear(creature: Creature, text: str, kind: str = "") -> Gear:
     found = gear_called(creature, text, kind)
     if len(found) > 1:
-        raise Refusal(f"{creature.name} has more than one of those. Say {listed((g.name for g in found), 'or')}.")
+        choices = listed((_unique_name(creature, gear, kind) for gear in found), "or")
+        raise Refusal(f"{creature.name} has more than one of those. Say {choices}.")
     if not found:
-        raise Refusal(f"{creature.name} has no {text}." + f" Type “give {creature.name} {kind} …” first." * bool(kind))
+        way_out = f" Type “give {creature.name} {kind} …” first." if kind else ""
+        raise Refusal(f"{creature.name} has no {text}.{way_out}")
     return found[0]
 
 
 def full_gear_name(table: Table, who: CreatureId | None, text: str, kind: str = "") -> str:
     found = gear_called(table[who], text, kind) if who else []
-    return found[0].name if len(found) == 1 else text
+    return _unique_name(table[who], found[0], kind) if who and len(found) == 1 else text
+
+
+def _unique_name(creature: Creature, gear: Gear, kind: str) -> str:
+    """With its kind in front, where two kinds share the name."""
+    return gear.name if len(gear_called(creature, gear.name, kind)) == 1 else _gear_texts(gear)[-1]
 
 
 def gear_names(context: Context, kind: str) -> Texts:
@@ -112,7 +119,7 @@ def _figures(context: Context) -> Texts:
     table = context.table
     yield from _stats(lambda *_: True)(context)
     for creature in table.creatures[:1]:
-        yield from ((name, name) for name in table.rules.values(table, creature))
+        yield from ((name, name) for name in table.rules.values(table, creature) if name[:4] != "max ")
     yield "initiative", "initiative"
 
 
@@ -132,9 +139,9 @@ def _items(context: Context) -> Texts:
 
 def _removable(context: Context) -> Texts:
     table = context.table
-    gear = {(text, g.name) for c in table.creatures for g in c.gear for text in _gear_texts(g)}
-    own = {(name, name) for c in table.creatures for name in c.sheet if name not in table.rules.stat}
-    return sorted(gear | own, key=lambda entry: (entry[0] != entry[1], entry))
+    gear = {text for creature in table.creatures for piece in creature.gear for text in _gear_texts(piece)}
+    own = {name for creature in table.creatures for name in creature.sheet if name not in table.rules.stat}
+    return [(text, text) for text in sorted(gear | own)]
 
 
 KINDS: dict[str, Callable[[Context], Texts]] = {

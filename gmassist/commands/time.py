@@ -36,14 +36,21 @@ def time_passes(play: Play, span: Span) -> None:
     topic=_TOPIC,
 )
 def rest(play: Play, who: Ids) -> None:
-    resting = [creature for creature in play.table.living(who) if not creature.dead]
-    if not resting:
+    ids = resting(play, who)
+    group = [play[id] for id in ids]
+    play.tell("The party rests." if group == play.table.party else f"Rest for {named(group)}.")
+    play.rules.rest(play, ids)
+
+
+def resting(play: Play, who: Ids) -> Ids:
+    """Those of them who are alive. The pools that the GM made up for them are refilled."""
+    group = [creature for creature in play.table.living(who) if not creature.dead]
+    if not group:
         raise Refusal("The dead need no rest. Use “set” to bring anyone back.")
-    play.tell("The party rests." if resting == play.table.party else f"Rest for {named(resting)}.")
-    for creature in resting:
+    for creature in group:
         for pool in creature.pools.keys() - play.rules.stat.keys():
             play.put(play[creature.id].with_pool(pool, play.rules.maximum(creature, pool)))
-    play.rules.rest(play, tuple(creature.id for creature in resting))
+    return tuple(creature.id for creature in group)
 
 
 @command(

@@ -56,6 +56,7 @@ RULES = {
     "damage_clauses": "",
     "own_difficulty": "<nothing>",
     "own_entry": "<nothing>",
+    "own_boost": "<nothing>",
     # Words that mean the same
     "going_to": "is going to | is gonna | will",
     "takes": "take[s] | suffer[s] | took | <going_to> take | is taking | eat[s] | receive[s]",
@@ -168,6 +169,7 @@ def slots(rules: Rules) -> dict[str, Slot | SlotMaker]:
             """a {value:nudge} [{type:bonus_type}] [bonus|penalty] (to|on|for) [all] {+to:boosted}
                 [(and|,) {+to:boosted}]*""",
             "a {value:nudge} [{type:bonus_type}] {+to:boosted} [bonus|penalty]",
+            "<own_boost>",
         ),
         "hurt": Phrase("{amount} [more] [<points>|of] [{type:damage_type}] [damage]", into=Hurt),
         "typed_hurt": Phrase("{amount} [<points>|of] {type:damage_type} [damage]", into=Hurt),

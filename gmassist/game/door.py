@@ -3,7 +3,7 @@
 import logging
 import time
 from collections import ChainMap
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
@@ -11,6 +11,7 @@ from typing import Self
 from gmassist import rulesets
 from gmassist.campaign import Campaign, LogEntry
 from gmassist.campaign.recap import recap
+from gmassist.commands.importing import bring_in
 from gmassist.dice import DiceSource, Draw, Hand
 from gmassist.errors import Refusal, Unavailable
 from gmassist.game import rivals, suggest
@@ -101,6 +102,7 @@ class Game:
         self.live = False  # whether a game's clock may run in real time
         self.clock: Callable[[], float] = time.monotonic
         self._dice, self._dry_run = dice or DiceSource(), dry_run
+        self._spoken: Mapping[str, Creature] | None = None
         self._watchers: list[Callable[[Outcome], None]] = []
         try:
             table = patch(self.rules.new_table(), self.campaign.fields())
@@ -142,10 +144,13 @@ class Game:
     def subscribe(self, watcher: Callable[[Outcome], None]) -> None:
         self._watchers.append(watcher)
 
-    def use_library(self, library: Mapping[str, Creature]) -> None:
-        """Offer these creatures too, ahead of the game's own."""
-        both: Mapping[str, Creature] = ChainMap(library, self.rules.library)  # type: ignore[arg-type]
-        self._now = replace(self._now, context=replace(self.context, library=both))
+    def use_library(self, library: Mapping[str, Creature], spoken: Collection[str] | None = None) -> None:
+        """Offer these creatures too, ahead of the game's own.
+
+        spoken: the few of a large library that can be named by voice. Every name costs the recogniser accuracy.
+        """
+        self._now = replace(self._now, context=replace(self.context, library=_both(library, self.rules.library)))
+        self._spoken = None if spoken is None else _both({name: library[name] for name in spoken}, self.rules.library)
 
     def interpreter(self) -> Interpreter:
         return self._interpreter(self._now)
@@ -181,6 +186,37 @@ class Game:
         """Report talk that is known not to be meant for the app."""
         self._before_utterance = None
         return self._finish(self._ignored(self._now, _Attempt(text, heard=True)))
+
+    def preview(self, text: str) -> Outcome:
+        """What a sentence such as `odds of ...` would give. Nothing changes, and no watcher is told."""
+        dice, self._dice = self._dice, DiceSource()
+        try:
+            return self._work_out(_Moment(self.context), _Attempt(text, heard=False)).outcome
+        finally:
+            self._dice = dice
+
+    def bring_in(self, creatures: Sequence[Creature], source: str) -> Outcome:
+        """Add creatures that were made elsewhere, as one step. `source` names where they came from."""
+        self._before_utterance = None
+        attempt = _Attempt(f"import {source}", heard=False)
+
+        def work() -> _Result:
+            # Nobody is there to answer for a file, so the app rolls any initiative and settles any tie.
+            answers: dict[str, str] = {}
+            while True:
+                play = Play(self.context, Hand(self._dice), answers)
+                rolling = play.table.marks.get("players roll")
+                play.table = play.table.with_mark("players roll", None)
+                try:
+                    bring_in(play, creatures, source)
+                except Asking as asking:
+                    answers[asking.question.key] = asking.question.choices[0]
+                    continue
+                play.table = play.table.with_mark("players roll", rolling)
+                after = _with_step(play)
+                return _Result(Outcome(attempt.text, "done", None, play.reply(), after.table), _Moment(after), True)
+
+        return self._finish(self._guarded(self._now, attempt, work))
 
     def undo_to(self, head: int) -> Outcome:
         """Take back every step after this one, as that many `undo`s would."""
@@ -349,7 +385,8 @@ class Game:
     def _interpreter(self, moment: _Moment) -> Interpreter:
         question = moment.waiting.question if moment.waiting and not self._lapsed(moment.waiting) else None
         fresh = 0 <= self.clock() - self._last_command_at <= FRAGMENT_LAPSES
-        return Interpreter(moment.context, question, self.listening, fresh)
+        context = moment.context if self._spoken is None else replace(moment.context, library=self._spoken)
+        return Interpreter(context, question, self.listening, fresh)
 
     def _lapsed(self, waiting: _Waiting) -> bool:
         return waiting.question.lapses and self.clock() - waiting.since > QUESTION_LAPSES
@@ -378,7 +415,7 @@ class Game:
         changes = diff(self.table, moment.context.table)
         if result.is_new_step:
             step, reply = moment.context.recent[0], outcome.reply
-            said = (outcome.command or "", reply.say, "\n".join((reply.show, *reply.warnings)))
+            said = (outcome.command or outcome.input, reply.say, "\n".join((reply.show, *reply.warnings)))
             entry = LogEntry(
                 step.id, step.kinds[-1], *said, reply.tone, outcome.table.seconds, time.time(), reply.story
             )
@@ -392,6 +429,10 @@ class Game:
             setattr(self, *_SWITCHES[result.request][:2])
         elif outcome.status == "done":
             self._last_reply, self._last_command_at = outcome.reply, self.clock()
+
+
+def _both(first: Mapping[str, Creature], second: Mapping[str, Creature]) -> Mapping[str, Creature]:
+    return ChainMap(first, second)  # type: ignore[arg-type]  # it is only read
 
 
 def _with_step(play: Play) -> Context:

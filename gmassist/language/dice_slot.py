@@ -141,8 +141,10 @@ class _Reader:
             if sides := _PLURAL_SIZES.get(self._word(count.end + 1)):
                 yield count._replace(end=count.end + 2, value=Pool(count.value, sides))
             for size in read_numbers(self._sentence, count.end + 1):
-                end = size.end + (self._word(size.end) in ("s", "dice"))
-                yield Value(end, Pool(count.value, size.value), count.cost + size.cost)
+                value = Value(size.end, Pool(count.value, size.value), count.cost + size.cost)
+                yield value
+                if self._word(size.end) in ("s", "dice"):  # dearer, since in some games `d4s` is a damage code
+                    yield value._replace(end=size.end + 1, cost=value.cost + 0.2)
         for size in read_numbers(self._sentence, count.end):
             if self._word(size.end) == "sided" and self._word(size.end + 1) in ("die", "dice"):
                 yield Value(size.end + 2, Pool(count.value, size.value), size.cost)

@@ -75,7 +75,7 @@ class Grammar:
         written = self.nodes[command.declaration].write(command.args, scope)
         if written is None or written.left:
             raise TemplateError(f"no template of {command.name!r} holds {dict(command.args)}")
-        return join(written.pieces)
+        return join(written.pieces[written.pieces[0] in ("a", "an") :])
 
     def value(self, slot: str, text: str, scope: Scope) -> Any:
         """Read text that is exactly one value of a slot; None if it is not."""

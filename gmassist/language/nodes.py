@@ -102,10 +102,10 @@ class Word(Node):
 
 
 class Soft(Node):
-    """An article or a comma. It is written and spoken, but a sentence may leave it out."""
+    """An article, `'s` or a comma, which a sentence may leave out. A `rare` one mostly does."""
 
-    def __init__(self, text: str) -> None:
-        self.text = text
+    def __init__(self, text: str, *, rare: bool = False) -> None:
+        self.text, self._rare = text, rare
 
     def fits(self, sentence: Sentence, position: int) -> list[Fit]:
         return [Fit(position)]
@@ -113,10 +113,10 @@ class Soft(Node):
     remembered = fits
 
     def write(self, args: Args, scope: Scope) -> Written | None:
-        return Written((self.text,), args)
+        return Written(() if self._rare else (self.text,), args)
 
     def sample(self, random: Random, scope: Scope) -> list[str] | None:
-        return [] if self.text == "," else [self.text]
+        return [self.text] if self.text != "," and random.random() < (0.2 if self._rare else 0.6) else []
 
 
 class Tag(Node):

@@ -65,7 +65,7 @@ class Templates:
         return rows[0] if len(rows) == 1 else Either(rows)
 
     def _row(self, pieces: list[str]) -> Node:
-        nodes = []
+        nodes: list[Node] = []
         while pieces and pieces[-1] not in (")", "]", "]*", "|", ";"):
             piece = pieces.pop()
             if piece in ("(", "["):
@@ -78,6 +78,9 @@ class Templates:
                 if piece not in self._nodes:
                     self._nodes[piece] = self._leaf(piece)
                 nodes.append(self._nodes[piece])
+            article = nodes[-2] if len(nodes) > 1 else None
+            if isinstance(article, Soft) and article.text.isalpha() and nodes[-1].names:
+                nodes[-2] = Soft(article.text, rare=True)  # `got a 12` is allowed, but `got 12` is the standard
         return nodes[0] if len(nodes) == 1 else Row(nodes)
 
     def _leaf(self, piece: str) -> Node:

@@ -3,6 +3,7 @@
 import importlib
 import pkgutil
 from functools import cache
+from typing import cast
 
 from gmassist.errors import Unavailable
 from gmassist.rulesets.contract import Ruleset
@@ -22,18 +23,15 @@ def installed() -> list[str]:
 
 @cache
 def load(id: str) -> Ruleset:
-    ruleset: Ruleset
     if id in _built_in():
-        ruleset = importlib.import_module(f"{__name__}.{id}").RULESET
-        return ruleset
+        return cast(Ruleset, importlib.import_module(f"{__name__}.{id}").RULESET)
     from importlib.metadata import entry_points
 
     for entry_point in entry_points(group=_GROUP, name=id):
         try:
-            ruleset = entry_point.load()
+            return cast(Ruleset, entry_point.load())
         except Exception as error:  # another package's code, which may fail in any way
             raise Unavailable(f"The game “{id}” cannot be loaded: {error}. Install its package again.") from error
-        return ruleset
     raise Unavailable(f"The game “{id}” is not installed. These are: {', '.join(installed())}.")
 
 

@@ -10,7 +10,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 from importlib import resources
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gmassist import commands
 from gmassist.commands import attempts, names, vocabulary
@@ -28,6 +28,9 @@ from gmassist.table.play import Play
 from gmassist.table.rules import Rules
 from gmassist.table.sheet import Entry
 from gmassist.table.state import Creature, Table
+
+if TYPE_CHECKING:
+    from gmassist.table.importing import Importer
 
 
 class Ruleset(Rules):
@@ -67,6 +70,10 @@ class Ruleset(Rules):
     def library(self) -> Mapping[str, Creature]:
         """The creatures that come with the game."""
         return _StarterLibrary(self)
+
+    def importers(self) -> "tuple[Importer, ...]":
+        """Readers for other tools' files. Import them here, not above: most starts never need them."""
+        return ()
 
     def example(self) -> list[str]:
         """The commands that set the example table."""

@@ -156,14 +156,8 @@ def ready(play: Play, who: CreatureId) -> None:
     ),
 )
 def reload(play: Play, who: CreatureId, weapon: str = "") -> None:
-    creature = play[who]
-    named = [the_gear(creature, weapon, "weapon")] if weapon else creature.gear_of("weapon")
-    guns = [gun for gun in named if "magazine" in gun.traits]
-    if not guns:
-        raise Refusal(f"{creature.name} has no such weapon with a magazine. Say “interacts” to spend the action.")
-    gun = next((gun for gun in guns if gun.name == creature.marks.get(weapons.LAST_FIRED)), guns[0])
+    gun = weapons.AMMUNITION.reload(play, who, the_gear(play[who], weapon, "weapon") if weapon else None)
     _act(play, who, f"reloads the {gun.name}")
-    play.put(weapons.with_ammunition(play[who], gun, gun.number("magazine")))
 
 
 @command(
@@ -177,5 +171,5 @@ def set_ammunition(play: Play, who: CreatureId, weapon: str, left: int) -> None:
     gun = the_gear(play[who], weapon, "weapon")
     if "magazine" not in gun.traits:
         raise Refusal(f"The {gun.name} counts no ammunition. Give it again, with a magazine.")
-    play.put(weapons.with_ammunition(play[who], gun, left))
+    play.put(weapons.AMMUNITION.with_left(play[who], gun, left))
     play.tell(f"The {gun.name} has {left} ammunition.", aloud=play[who].player)

@@ -1,6 +1,6 @@
 """Three actions and a reaction, and the multiple attack penalty. They are counted only in a fight."""
 
-from gmassist.errors import Refusal
+from gmassist.commands.attempts import able
 from gmassist.rulesets.starfinder.statistics import Modifier
 from gmassist.table.play import Play
 from gmassist.table.state import Creature, CreatureId, Table
@@ -34,12 +34,6 @@ def spend_reaction(play: Play, id: CreatureId) -> None:
         if creature.count("reacted"):
             play.overspent(f"{creature.name} has already used a reaction this round.")
         play.put(creature.with_fight("reacted", True))
-
-
-def able(play: Play, id: CreatureId) -> Creature:
-    if play[id].dead:
-        raise Refusal(f"{play[id].name} is dead. Use “set” to bring anyone back.")
-    return play[id]
 
 
 def attack_number(table: Table, creature: Creature) -> int:

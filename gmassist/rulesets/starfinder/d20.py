@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
+from gmassist.commands import attempts
 from gmassist.dice import Odds, chances
 from gmassist.rulesets.starfinder.statistics import Modifier, Stack
 from gmassist.table.play import Play
@@ -114,13 +115,8 @@ def flat_check(play: Play, who: Creature | None, what: str, dc: int, purpose: st
     return judged
 
 
-def announce(play: Play, who: Creature | None, result: Result, word: str = "") -> None:
-    """A PC's total is spoken with its degree; of an NPC's roll, only the degree."""
-    word = word or ("" if result.degree is None else str(result.degree))
-    if who is None or who.player:
-        play.say(f"{f'{who.name}, ' if who else ''}{result.total}{f', {word}' if word else ''}.")
-    elif word:
-        play.say(f"{who.name}, {word}.")
+def announce(play: Play, who: Creature | None, result: Result, words: tuple[str, ...] = OUTCOMES) -> None:
+    attempts.announce(play, who, result.total, None if result.degree is None else words[result.degree])
 
 
 def _verdict(total: int, face: int | None, dc: Dc) -> list[str]:

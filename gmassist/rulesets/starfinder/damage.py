@@ -1,6 +1,6 @@
 """Defences, shields, temporary HP, and damage that persists."""
 
-from gmassist.dice import Dice
+from gmassist.dice import Dice, Product
 from gmassist.errors import Refusal
 from gmassist.language.declaration import Ask
 from gmassist.rulesets.starfinder import d20, dying
@@ -12,7 +12,7 @@ from gmassist.table.declare import command
 from gmassist.table.harm import Blow, Hurt, Part, deal, roll_damage
 from gmassist.table.mending import mend
 from gmassist.table.play import Play
-from gmassist.table.state import Creature, CreatureId, Gear, Ids, Status
+from gmassist.table.state import Creature, CreatureId, Gear, Ids, Scalar, Status
 
 RESIST_ONCE = "resist once"
 PERSISTENT = "persistent"
@@ -27,6 +27,7 @@ PHRASES = {
     "persistent": """{amount} [<points>|of] persistent [{type:damage_type}] (damage|)
         | persistent [{type:damage_type}] [damage] [of] {amount}
         | {amount} {type:damage_type} persistent [damage]""",
+    "excepted": "[(except|but not) {+excepted:damage_type} [(and|or|,) {+excepted:damage_type}]*]",
     "against_type": "[to|against] {type:defended} [damage]",
 }
 
@@ -115,21 +116,32 @@ def shield_is_broken(creature: Creature) -> bool:
     asks={"amount": Ask("amount", "How much damage?")},
 )
 def persistent_damage(play: Play, targets: Ids, amount: Dice, type: str = "") -> None:
-    name, grammar, scope = f"{PERSISTENT} {type or 'damage'}", play.rules.grammar, play.context.scope
     play.tone = "bad"
     for creature in play.table.living(targets):
-        present = creature.status(name)
-        if present and grammar.value("hurt", present.note, scope).amount.average >= amount.average:
-            play.tell(f"{creature.name} already has {present.note} {PERSISTENT}, which stays.")
-            continue
-        play.put(
-            creature.with_status(Status(name, note=grammar.templates.slot("hurt").write(Hurt(amount, type), scope)))
-        )
-        play.tell(f"{creature.name} has {amount} {name}.")
+        _start_persisting(play, creature.id, Hurt(amount, type))
+
+
+def persist_from(play: Play, id: CreatureId, gear: Gear, *, critical: bool) -> None:
+    """The persistent damage that a weapon, ability or spell leaves behind. A critical doubles it."""
+    damage = play.rules.trait(play.context, gear, PERSISTENT)
+    for hurt in damage.hurts if damage and not play[id].dead else ():
+        _start_persisting(play, id, Hurt(Product(hurt.amount, 2), hurt.type) if critical else hurt)
+
+
+def _start_persisting(play: Play, id: CreatureId, hurt: Hurt) -> None:
+    """Of one type, the higher average stays."""
+    creature, name = play[id], f"{PERSISTENT} {hurt.type or 'damage'}"
+    grammar, scope = play.rules.grammar, play.context.scope
+    present = creature.status(name)
+    if present and grammar.value("hurt", present.note, scope).amount.average >= hurt.amount.average:
+        play.tell(f"{creature.name} already has {name}, which stays.")
+    else:
+        play.put(creature.with_status(Status(name, note=grammar.templates.slot("hurt").write(hurt, scope))))
+        play.tell(f"{creature.name} has {hurt.amount} {name}.")
 
 
 _KIND = "((weakness|weak|vulnerable) {kind=weakness} | (resistance|resistant) {kind=resistance})"
-_AMOUNT = "(<against_type> [of|by] {value:number} | [of] {value:number} <against_type>)"
+_AMOUNT = "(<against_type> [of|by] {value:number} | [of] {value:number} <against_type>) <excepted>"
 
 
 @command(
@@ -144,9 +156,12 @@ _AMOUNT = "(<against_type> [of|by] {value:number} | [of] {value:number} <against
     topic=_TOPIC,
     weight=2,
 )
-def give_defence(play: Play, targets: Ids, kind: str, type: str, value: int = 0) -> None:
+def give_defence(
+    play: Play, targets: Ids, kind: str, type: str, value: int = 0, excepted: tuple[str, ...] = ()
+) -> None:
+    traits: dict[str, Scalar] = {"value": value, "except": " ".join(excepted)}
     for id in targets:
-        play.put(play[id].with_gear(Gear(DEFENCE, f"{kind} {type}", {"value": value} if value else {})))
+        play.put(play[id].with_gear(Gear(DEFENCE, f"{kind} {type}", {k: v for k, v in traits.items() if v})))
         play.tell(f"{play[id].name} has {kind} to {type}{f' {value}' if value else ''}.", aloud=play[id].player)
 
 
@@ -177,7 +192,8 @@ def _defence(creature: Creature, kind: str, type: str, *, with_all: bool = True)
     """The highest that applies, or None."""
     covering = [type, "all" * with_all, "physical" * (type in PHYSICAL), "energy" * (type in ENERGY)]
     names = {f"{kind} {name}" for name in covering if name}
-    return max((gear.number("value") for gear in creature.gear_of(DEFENCE) if gear.name in names), default=None)
+    applying = (g for g in creature.gear_of(DEFENCE) if g.name in names and type not in g.text("except").split())
+    return max((gear.number("value") for gear in applying), default=None)
 
 
 def _blocked(play: Play, id: CreatureId, taken: int, *, physical: bool) -> int:

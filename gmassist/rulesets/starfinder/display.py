@@ -75,7 +75,8 @@ class StarfinderDisplay(Display):
     def gear_row(self, table: Table, creature: Creature, gear: Gear) -> GearRow:
         row, who = super().gear_row(table, creature, gear), creature.name
         if gear.kind == DEFENCE:
-            return row._replace(detail=gear.text("value"))
+            excepted = ", ".join(gear.text("except").split())
+            return row._replace(detail=gear.text("value") + (f", except {excepted}" if excepted else ""))
         if gear.kind == "weapon":
             return _weapon_row(table, creature, gear)
         verb = "uses" if gear.kind == "ability" else "casts"
@@ -118,6 +119,7 @@ class StarfinderDisplay(Display):
 def _weapon_row(table: Table, creature: Creature, weapon: Gear) -> GearRow:
     who, traits = creature.name, weapon.traits
     details = [weapon.text("damage"), *(name for name in ("melee", "agile") if name in traits)]
+    details += [f"persistent {traits['persistent']}"] if "persistent" in traits else []
     details += [f"{name} d{traits[name]}" for name in ("deadly", "fatal") if name in traits]
     details += [f"{name} {traits[name]}" for name in ("splash", "range") if name in traits]
     uses = []
@@ -129,7 +131,7 @@ def _weapon_row(table: Table, creature: Creature, weapon: Gear) -> GearRow:
         if trait in traits:
             uses.append(Action(label, f"{who} {verb} at {{target}} with {weapon.name}"))
     if "magazine" in traits:
-        left = weapons.ammunition(creature, weapon)
+        left = weapons.AMMUNITION.left(creature, weapon)
         details.append(f"{left} of {traits['magazine']}")
         if left < weapon.number("magazine"):
             uses.append(Action("Reload", f"{who} reloads {weapon.name}"))

@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-from gmassist.commands.attempts import settle_real_dice
+from gmassist.commands.attempts import able, settle_real_dice
 from gmassist.commands.belongings import receive
 from gmassist.errors import Refusal
 from gmassist.language.declaration import Ask
 from gmassist.rulesets.starfinder.attempts import Act, attempt, level_dc, test_of
-from gmassist.rulesets.starfinder.budget import able
 from gmassist.rulesets.starfinder.d20 import Degree, announce
 from gmassist.rulesets.starfinder.data import TABLES
 from gmassist.rulesets.starfinder.medicine import require_trained

@@ -92,7 +92,7 @@ def heal(play: Play, id: CreatureId, amount: int) -> None:
     was = play[id].pools["hp"]
     now = min(max_hp(play[id]), was + amount)
     play.put(play[id].with_pool("hp", now))
-    play.show(f"{play[id].name}: {was} → {now} HP")
+    play.show(f"{play[id].name}: {was} → {now} HP" if now > was else "")
     if amount and now:
         wake(play, id)
 

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from gmassist.commands.attempts import settle_real_dice
+from gmassist.commands.attempts import able, settle_real_dice
 from gmassist.commands.belongings import use_up
 from gmassist.dice import Constant, Dice, Pool, Sum
 from gmassist.errors import Refusal
 from gmassist.language.declaration import Ask
 from gmassist.rulesets.starfinder import dying
 from gmassist.rulesets.starfinder.attempts import Act, attempt, test_of
-from gmassist.rulesets.starfinder.budget import able, spend_actions
+from gmassist.rulesets.starfinder.budget import spend_actions
 from gmassist.rulesets.starfinder.d20 import Dc, Degree, announce
 from gmassist.rulesets.starfinder.damage import PERSISTENT
 from gmassist.rulesets.starfinder.sheet import SLOTS

@@ -82,13 +82,12 @@ class Starfinder(Ruleset):
         return statistics.max_hp(creature) if pool == "hp" else super().maximum(creature, pool)
 
     def values(self, table: Table, creature: Creature) -> dict[str, int]:
-        guns = (gun for gun in creature.gear_of("weapon") if "magazine" in gun.traits)
         recharging = (ability for ability in creature.gear_of("ability") if "recharge" in ability.traits)
         return {
             **super().values(table, creature),
             "actions": actions_left(table, creature),
             "reactions": 1 - creature.count("reacted"),
-            **{f"{gun.name.lower()} ammo": weapons.ammunition(creature, gun) for gun in guns},
+            **weapons.AMMUNITION.values(creature),
             **{saves.recharge_name(a): saves.recharge_left(table, creature, a) for a in recharging},
         }
 
@@ -130,7 +129,7 @@ class Starfinder(Ruleset):
             raise Refusal("A spell's rank is at most 10.")
         super().give(play, id, gear)
         if gear.kind == "weapon":
-            play.put(weapons.with_ammunition(play[id], gear, gear.number("magazine")))
+            play.put(weapons.AMMUNITION.filled(play[id], gear))
 
     def usual_weapon(self, creature: Creature) -> Gear | None:
         return weapons.usual_weapon(creature)

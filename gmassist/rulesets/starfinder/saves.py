@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from gmassist.commands.attempts import settle_real_dice
+from gmassist.commands.attempts import ask_weapon, settle_real_dice
 from gmassist.commands.names import full_gear_name, the_gear
 from gmassist.commands.sheets import pay
 from gmassist.commands.vocabulary import Inflicted
@@ -14,6 +14,7 @@ from gmassist.rulesets.starfinder import budget, d20, strikes, weapons
 from gmassist.rulesets.starfinder.afflictions import inflict
 from gmassist.rulesets.starfinder.attempts import Lucky, SpokenCheck, attempt, listed_number, test_of
 from gmassist.rulesets.starfinder.d20 import Dc, Degree
+from gmassist.rulesets.starfinder.damage import persist_from
 from gmassist.rulesets.starfinder.statistics import condition, label_of, statistic
 from gmassist.table.declare import command
 from gmassist.table.durations import Lasting, after, expiry_for
@@ -140,8 +141,8 @@ def area_fire(play: Play, cmd: Use) -> None:
         play, cmd.who, weapon, _AUTO_FIRE_ROUNDS * len(targets) if cmd.automatic else weapon.number("expend", 1)
     )
     play.show(f"{play[cmd.who].name}: {action} with {weapon.name}")
-    degrees = _saves(play, cmd, targets, cmd.calls, "reflex", _own_dc(play, cmd.who, "class dc"), basic=True)
-    _share_out(play, degrees, _blow(play, cmd, weapon))
+    degrees = _saves(play, cmd, targets, cmd.calls, "reflex", _own_dc(play, cmd.who, weapon, "class dc"), basic=True)
+    _harm_with(play, cmd, weapon, degrees)
     budget.count_attack(play, cmd.who, number)
 
 
@@ -229,10 +230,10 @@ def _gun(play: Play, cmd: Use, trait: str, action: str) -> Gear:
     able = {weapon.name: weapon for weapon in named if trait in weapon.traits}
     if not able:
         raise Refusal(f"{action} needs a weapon with the word “{trait}”. Give {firer.name} one, or attack.")
-    last = str(firer.marks.get(weapons.LAST_FIRED))
+    last = weapons.AMMUNITION.last_fired(firer)
     if len(able) == 1 or last in able:
         return able.get(last) or next(iter(able.values()))
-    return able[play.choose("meant/weapon", "With which weapon?", list(able), lapses=True)]
+    return ask_weapon(play, firer, list(able.values()))
 
 
 def _targets(table: Table, ids: Ids, calls: Sequence[Call]) -> list[Creature]:
@@ -240,7 +241,9 @@ def _targets(table: Table, ids: Ids, calls: Sequence[Call]) -> list[Creature]:
     return table.living(creature.id for creature in table.creatures if creature.id in named)
 
 
-def _own_dc(play: Play, id: CreatureId, name: str, written: int | None = None) -> Dc:
+def _own_dc(play: Play, id: CreatureId, gear: Gear, name: str) -> Dc:
+    """The gear's DC, else the creature's own of that name."""
+    written = gear.number("dc") if "dc" in gear.traits else None
     creature = play[id] if written is not None else listed_number(play, id, name)
     stack = statistic(creature, name, said=written)
     return Dc(stack.total, f"{creature.name}, {str(stack).removeprefix('+')}" if len(stack.modifiers) > 1 else "")
@@ -261,10 +264,13 @@ def _saves(
     return degrees
 
 
-def _blow(play: Play, cmd: Use, gear: Gear) -> Blow:
+def _harm_with(play: Play, cmd: Use, gear: Gear, degrees: dict[CreatureId, Degree]) -> None:
     own, _ = weapons.damage_of(play, play[cmd.who], gear)
     damage = cmd.damage.typed(own.hurts[0].type if own else "") if cmd.damage else own
-    return roll_damage(play, damage.hurts if damage else (), play[cmd.who])
+    _share_out(play, degrees, roll_damage(play, damage.hurts if damage else (), play[cmd.who]))
+    for id, degree in degrees.items():
+        if degree < Degree.SUCCESS:
+            persist_from(play, id, gear, critical=degree is Degree.CRITICAL_FAILURE)
 
 
 def _share_out(play: Play, degrees: dict[CreatureId, Degree], blow: Blow) -> None:
@@ -279,16 +285,16 @@ def _share_out(play: Play, degrees: dict[CreatureId, Degree], blow: Blow) -> Non
 
 
 def _take_effect(play: Play, cmd: Use, gear: Gear, dc_name: str) -> None:
-    if not gear.traits.keys() & {"save", "damage", "healing", "failure"}:
+    if not gear.traits.keys() & {"save", "damage", "persistent", "healing", "failure"}:
         return
     named = cmd.targets or cmd.calls
     ids = cmd.targets if named else play.ask("meant/targets", _TARGETS.question, _TARGETS.slot, lapses=True)
     targets = _targets(play.table, ids, cmd.calls)
     degrees = {target.id: Degree.FAILURE for target in targets}
     if save := gear.text("save").lower():
-        dc = _own_dc(play, cmd.who, dc_name, gear.number("dc") if "dc" in gear.traits else None)
+        dc = _own_dc(play, cmd.who, gear, dc_name)
         degrees = _saves(play, cmd, targets, cmd.calls, save, dc, basic=bool(gear.traits.keys() & {"basic", "damage"}))
-    _share_out(play, degrees, _blow(play, cmd, gear))
+    _harm_with(play, cmd, gear, degrees)
     if healing := play.rules.trait(play.context, gear, "healing"):
         amount = max(0, roll_amount(play, play[cmd.who], healing, "healing", "healing").total)
         for target in (target for target in targets if not play[target.id].dead):

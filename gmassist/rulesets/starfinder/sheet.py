@@ -49,11 +49,13 @@ STATS = (
 )
 
 _DAMAGE = Trait("damage", "damage", also=("{} damage",))
+_PERSISTENT = Trait("persistent", "damage")
 _EFFECTS = (
     Trait("basic"),
     Trait("save", "save", before="", also=("{} save",)),
     Trait("dc", "number", before="DC"),
     _DAMAGE,
+    _PERSISTENT,
     Trait("healing", "amount", also=("heals {}",)),
     Trait("success", "afflictions", before="", after="on a success"),
     Trait("failure", "afflictions", before="", after="on a failure"),
@@ -67,6 +69,7 @@ GEAR = (
         (
             Trait("attack", "attack_bonus", also=("{} to hit",)),
             _DAMAGE,
+            _PERSISTENT,
             *map(Trait, ("melee", "ranged", "agile")),
             Trait("deadly", "die"),
             Trait("fatal", "die"),
@@ -75,6 +78,7 @@ GEAR = (
             Trait("magazine", "number"),
             Trait("expend", "number"),
             *map(Trait, ("area", "automatic")),
+            Trait("dc", "number", before="DC"),
         ),
         "give Navasi weapon laser pistol with attack +7, damage 1d6+1 fire, agile",
     ),

@@ -3,17 +3,17 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from gmassist.commands.attempts import Attack, attack_command, tell_odds
+from gmassist.commands.attempts import Attack, ask_weapon, attack_command, tell_odds
 from gmassist.dice import Pool
 from gmassist.errors import Refusal
 from gmassist.rulesets.starfinder import budget, d20, weapons
 from gmassist.rulesets.starfinder.attempts import STRIKE, Lucky, attempt, listed_number, test_of
 from gmassist.rulesets.starfinder.d20 import Dc, Degree, Test
+from gmassist.rulesets.starfinder.damage import persist_from
 from gmassist.rulesets.starfinder.statistics import Modifier, Stack, condition, statistic
 from gmassist.table.harm import Blow, Damage, Hurt, Part, deal, roll_damage
 from gmassist.table.play import Play
 from gmassist.table.state import Creature, Gear
-from gmassist.table.words import listed
 
 READIED = "readied"
 _MOST_INCREMENTS = 6
@@ -93,7 +93,7 @@ def resolve(play: Play, cmd: Strike, weapon: Gear | None, stack: Stack, number: 
     if flat_dc and d20.flat_check(play, who, "Flat check to find the target", flat_dc) < Degree.SUCCESS:
         play.say(f"{f'{who.name}, ' if who else ''}flat check failed, miss.")
     elif result := attempt(play, cmd, test, STRIKE):
-        d20.announce(play, who, result, "" if result.degree is None else _WORDS[result.degree])
+        d20.announce(play, who, result, _WORDS)
         if result.degree is not None:
             _land(play, cmd, weapon, result.degree)
     if who and cmd.reactive:
@@ -105,17 +105,11 @@ def resolve(play: Play, cmd: Strike, weapon: Gear | None, stack: Stack, number: 
 def _weapon(play: Play, cmd: Strike, who: Creature) -> Gear | None:
     if cmd.weapon:
         return weapons.weapon_called(who, cmd.weapon)
-    owned = [weapon.name for weapon in who.gear_of("weapon") if "area" not in weapon.traits]
+    owned = [weapon for weapon in who.gear_of("weapon") if "area" not in weapon.traits]
     needs_attack = cmd.modifier is None and cmd.got is None
     if not needs_attack and (cmd.damage or not cmd.target or not owned):
         return None
-    choices = [*owned, weapons.FIST.name]
-    question = f"With {listed(choices, 'or')}?" if owned else f"{who.name} has no weapon. With a fist?"
-    spoken = question if who.player or not owned else "With which weapon?"
-    also = [] if owned else [("yes", weapons.FIST.name)]
-    return weapons.weapon_called(
-        who, play.choose("meant/weapon", spoken, choices, also=also, show=question, lapses=True)
-    )
+    return ask_weapon(play, who, [*owned, weapons.FIST])
 
 
 def _number(play: Play, cmd: Strike, who: Creature) -> int:
@@ -185,6 +179,8 @@ def _land(play: Play, cmd: Strike, weapon: Gear | None, degree: Degree) -> None:
     elif blow.parts:
         play.say(f"{blow}.")
         play.show(f"{blow}: {blow.working}")
+    if weapon and cmd.target and degree >= Degree.SUCCESS:
+        persist_from(play, cmd.target, weapon, critical=degree is Degree.CRITICAL_SUCCESS)
 
 
 def _hit(play: Play, cmd: Strike, weapon: Gear | None, own: Damage | None, said: Damage | None, critical: bool) -> Blow:

@@ -134,7 +134,7 @@ def return_from_delay(play: Play, who: CreatureId) -> None:
     "{who:creatures} is {activity}",
     "{who:creatures} (<going_to>|start[s]|keep[s]) {activity}",
     "{who:creatures} (avoid[s] notice {activity=avoiding notice} | scout[s] [ahead] {activity=scouting})",
-    "{who:creatures} (stop[s] | is no longer) {_:activity}",
+    "{who:creatures} (stop[s] | is no longer) (exploring | {_:activity})",
     example=("Navasi is avoiding notice", "Quig is scouting"),
     help="An exploration activity. Avoiding notice, scouting and defending shape the start of the next fight.",
     topic="Exploration and downtime",

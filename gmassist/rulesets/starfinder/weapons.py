@@ -4,16 +4,16 @@ from dataclasses import replace
 
 from gmassist.commands.names import gear_called, the_gear
 from gmassist.dice import Constant, Sum
-from gmassist.errors import Refusal
 from gmassist.rulesets.starfinder.sheet import RANKS
 from gmassist.rulesets.starfinder.statistics import Modifier, Stack, modifiers_on, proficiency
+from gmassist.table.ammunition import Ammunition
 from gmassist.table.harm import Damage, Hurt
 from gmassist.table.play import Play
 from gmassist.table.state import Creature, CreatureId, Gear
 
 FIST = Gear("weapon", "fist", {"attack": "trained", "damage": "1d4 bludgeoning", "melee": True, "agile": True})
 LAST_USED = "last weapon"
-LAST_FIRED = "last fired"
+AMMUNITION = Ammunition("magazine")
 
 
 def weapon_called(creature: Creature, name: str) -> Gear:
@@ -55,28 +55,8 @@ def damage_of(play: Play, creature: Creature, gear: Gear) -> tuple[Damage | None
     return replace(damage, hurts=(Hurt(amount, first.type), *others)), stack
 
 
-def ammunition(creature: Creature, weapon: Gear) -> int:
-    return max(0, weapon.number("magazine") - creature.count(_spent(weapon)))
-
-
-def with_ammunition(creature: Creature, weapon: Gear, left: int) -> Creature:
-    return creature.with_mark(_spent(weapon), weapon.number("magazine") - left)
-
-
 def fire(play: Play, id: CreatureId, weapon: Gear, rounds: int) -> None:
     """Use a weapon: remember it, and spend its ammunition if it counts any."""
-    creature = play[id] if "area" in weapon.traits else play[id].with_mark(LAST_USED, weapon.name)
-    if "magazine" in weapon.traits:
-        left = ammunition(creature, weapon)
-        if left < rounds:
-            way_out = f"Say “{creature.name} reloads”."
-            raise Refusal(
-                f"The {weapon.name} has too little ammunition. {way_out}",
-                f"The {weapon.name} has {left} ammunition, and this takes {rounds}. {way_out}",
-            )
-        creature = with_ammunition(creature, weapon, left - rounds).with_mark(LAST_FIRED, weapon.name)
-    play.put(creature)
-
-
-def _spent(weapon: Gear) -> str:
-    return f"spent {weapon.name.lower()}"
+    if "area" not in weapon.traits:
+        play.put(play[id].with_mark(LAST_USED, weapon.name))
+    AMMUNITION.spend(play, id, weapon, rounds)
