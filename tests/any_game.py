@@ -1,0 +1,87 @@
+"""Tables and checks that suit every game."""
+
+import re
+from functools import cache
+from random import Random
+
+from gmassist import rulesets
+from gmassist.dice import DiceSource
+from gmassist.game import Game
+
+GAMES = rulesets.installed()
+
+# Numbers that no roll or sentence of these tests comes to, so that a leak can be seen.
+SECRET_HEALTH = 7919
+SECRET_DC = 977
+SECRET_NAME = "Lurker"
+
+
+def new_game(ruleset, path=None, seed=1):
+    return Game(path, ruleset=ruleset, dice=DiceSource(seed=seed))
+
+
+def play(game, *lines):
+    for line in lines:
+        outcome = settle(game, game.do(line))
+        assert outcome.status == "done", f"{line!r}: {outcome.show}"
+    return outcome
+
+
+def settle(game, outcome, random=None):
+    """Answer questions until there are none."""
+    for _ in range(60):
+        if outcome.status != "question":
+            return outcome
+        question = outcome.question
+        if question.choices:
+            answer = random.choice(question.choices) if random else question.choices[0]
+        else:
+            slot = game.rules.grammar.templates.slot(question.slot)
+            answer = slot.sample(random or Random(1), game.context.scope) or "cancel"
+        outcome = game.do(answer)
+    raise AssertionError(f"{outcome.show!r} is asked for ever")
+
+
+@cache
+def cast_of(ruleset):
+    """The lines that set the table which every command's example assumes."""
+    rules = rulesets.load(ruleset)
+    pool = rules.stat[rules.health[0]].label
+    lines = [f"add player {name} with {pool} 30" for name in ("Navasi", "Quig")]
+    lines += [f"add npc {name} with {pool} 30" for name in ("Pirate 1", "Pirate 2", "Vesk Captain")]
+    gifts = [e for d in rules.grammar.declarations.values() for e in rules.examples(d) if e.startswith("give ")]
+    extras = ["give Navasi weapon laser pistol", "give Quig weapon machine gun", "Navasi picks up 2 flare"]
+    return [*lines, "prepare encounter docking bay with one space pirate"], [*extras, *gifts]
+
+
+def example_cast(ruleset):
+    game = new_game(ruleset)
+    required, optional = cast_of(ruleset)
+    play(game, *required)
+    for line in optional:
+        settle(game, game.do(line))
+    return game
+
+
+def example_table(ruleset, path=None, seed=1):
+    """The game's own example table, with a hidden NPC, a sturdy one and a stored DC to keep secret."""
+    game = new_game(ruleset, path, seed)
+    play(game, *game.rules.example())
+    pool = game.rules.stat[game.rules.health[0]].label
+    play(game, "add a space pirate")
+    play(game, f"rename {game.table.creatures[-1].name} to {SECRET_NAME}", f"hide {SECRET_NAME}", "add a space pirate")
+    play(game, f"rename {game.table.creatures[-1].name} to Bulwark", f"set Bulwark {pool} to {SECRET_HEALTH}")
+    play(game, f"add DC blast door {SECRET_DC}")
+    return game
+
+
+def assert_keeps_secrets(before, outcome):
+    hidden = {c.name for c in before.creatures if c.hidden} & {c.name for c in outcome.table.creatures if c.hidden}
+    for name in hidden:
+        assert not re.search(rf"\b{re.escape(name)}\b(?! \d)", outcome.say), (outcome.input, outcome.say)
+    said = set(re.findall(r"\d+", outcome.command or ""))
+    for number in set(re.findall(r"\d+", outcome.say)) - said:
+        near_health = SECRET_HEALTH - 1500 < int(number) <= SECRET_HEALTH + 100
+        assert int(number) != SECRET_DC and not near_health, (outcome.input, outcome.say)
+    if outcome.reply.secret:
+        assert outcome.say == ""

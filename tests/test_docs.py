@@ -1,0 +1,51 @@
+"""Every transcript in the manual is played, and must come out as it is printed.
+
+A block opens with ```transcript, the game, and any dice, as in `starfinder d20:18 d6:4`. The word `example`
+after the game starts from its example table, and `continued` goes on from the block before.
+Lines that start with `> ` are typed, and the others are what the screen shows.
+Run this file as a script to write the current output into the pages that are named.
+"""
+
+import re
+import sys
+from pathlib import Path
+
+import pytest
+
+from gmassist.dice import DiceSource
+from gmassist.game import Game
+from gmassist_ui.cli.common import transcript
+
+ROOT = Path(__file__).parent.parent
+PAGES = [
+    page
+    for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")))
+    if "```transcript" in page.read_text("utf-8")
+]
+BLOCK = re.compile(r"^(```transcript (\w+)( example| continued|)([^\n]*)\n)(.*?)^```", re.DOTALL | re.MULTILINE)
+
+
+def replayed(page):
+    game = None
+
+    def replay(block):
+        nonlocal game
+        if block[3] != " continued":
+            game = Game(ruleset=block[2], dice=DiceSource(seed=1))
+        for line in game.rules.example() if block[3] == " example" else ():
+            game.do(line)
+        game._dice = DiceSource.parse(block[4], seed=1)
+        typed = [line[2:] for line in block[5].splitlines() if line.startswith("> ")]
+        return block[1] + "".join(transcript(game.do(line)) + "\n" for line in typed) + "```"
+
+    return BLOCK.sub(replay, page.read_text("utf-8"))
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_transcripts(page):
+    assert replayed(page) == page.read_text("utf-8")
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:]:
+        Path(name).write_text(replayed(Path(name)), "utf-8")
