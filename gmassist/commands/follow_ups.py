@@ -106,6 +106,8 @@ def you_take(context: Context, damage: Damage) -> Command:
 def same_check(context: Context, who: Ids, **real: Any) -> Command:
     step = context.last(lambda step: step.kinds[-1] == CHECK, "There has been no check yet. Say it in full.")
     last = context.command(step.wordings[-1])
+    if "stat" not in last.args:
+        raise Refusal("The last check named no statistic. Say this one in full.")
     return Command(last.declaration, {**_question_of(context, last), "who": who, **real})
 
 
@@ -134,17 +136,25 @@ def call_for(play: Play, stat: str, **_: Any) -> None:
     shorthand=True,
 )
 def answer_call(context: Context, who: Ids, **real: Any) -> Command:
-    """The call is open until a turn passes, or until a check that is not the one called for."""
+    if (asked := open_call(context)) is None:
+        raise Refusal("No check is open. Name the statistic, or say “call for” one first.")
+    return context.table.rules.grammar.command(CHECK, **asked, who=who, **real)
+
+
+def open_call(context: Context) -> dict[str, Any] | None:
+    """The check that was called for. It is open until a turn passes, or until some other check."""
     since: list[str] = []
     for step in context.standing():
         if step.kinds[-1] == _CALL:
-            asked = _question_of(context, context.command(step.wordings[-1]))
-            if all(_question_of(context, context.command(wording)) == asked for wording in since):
-                return context.table.rules.grammar.command(CHECK, **asked, who=who, **real)
-        if step.kinds[-1] == _CALL or step.about("turn"):
+            try:
+                asked, *others = (_question_of(context, context.command(w)) for w in (step.wordings[-1], *since))
+            except Refusal:  # it named someone who has left
+                return None
+            return asked if all(other == asked for other in others) else None
+        if step.about("turn"):
             break
         since += step.wordings[-1:] if step.kinds[-1] == CHECK else ()
-    raise Refusal("No check is open. Name the statistic, or say “call for” one first.")
+    return None
 
 
 def _question_of(context: Context, check: Command) -> dict[str, Any]:

@@ -84,6 +84,9 @@ def that_was(play: Play, target: Ids) -> None:
         return past.changed(**{role: target if isinstance(past.args[role], tuple) else target[0]})
 
     step = play.start.last(lambda s: s.about("target") or s.about("who"), "No command has named a creature yet.")
+    then = play.start.before(step).table
+    if newcomers := [play[id] for id in target if not then.find(id)]:
+        raise Refusal(f"{newcomers[0].name} was not at the table then. Undo back to it, and give it again.")
     mend(play, step, change=retarget, any_roller=True)
 
 

@@ -14,6 +14,11 @@ from gmassist.table.words import listed, plural
 Texts = Iterable[tuple[str, Hashable]]
 
 SHARED_CONDITIONS = ("surrendered", "fled")
+# Where any word may be a condition, these can be heard without having been typed first.
+_COMMON_LABELS = (
+    *("prone", "stunned", "frightened", "slowed", "dazzled", "blinded", "deafened", "hidden", "invisible"),
+    *("grabbed", "restrained", "poisoned", "confused", "unconscious", "burning", "bleeding", "exhausted"),
+)
 _PARTY = ("the party", "party", "whole party", "entire party", "all players", "all the players", "players", "pcs")
 _ENEMIES = ("enemies", "foes", "npcs", "bad guys", "hostiles")
 _EVERYONE = ("everyone", "everybody", "all creatures")
@@ -126,7 +131,7 @@ def _figures(context: Context) -> Texts:
 def _conditions(context: Context) -> Texts:
     rules = context.table.rules
     yield from ((text, kind.name) for kind in rules.conditions for text in (kind.name, *kind.aliases))
-    yield from ((name, name) for name in SHARED_CONDITIONS)
+    yield from ((name, name) for name in (*SHARED_CONDITIONS, *(_COMMON_LABELS if rules.any_condition else ())))
     present = {s.name for c in context.table.creatures for s in c.statuses if s.kind == "condition"}
     yield from ((name, name) for name in sorted(present - {"dead"}))
 

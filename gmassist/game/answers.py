@@ -24,7 +24,7 @@ def read_answer(context: Context, question: Question, text: str, *, heard: bool)
     if not sound:
         return None
     value = min(sound, key=lambda fit: fit[0])[1]
-    if question.choices:
+    if not question.slot:
         return str(value)
     return context.table.rules.grammar.templates.slot(question.slot).write(value, scope)
 
@@ -38,7 +38,7 @@ def sample_answers(context: Context, count: int, random: Random) -> list[str]:
 
 
 def _form(context: Context, question: Question) -> tuple[Node, Scope]:
-    if question.choices:
+    if not question.slot:
         entries = _choices(context, question)
         return _CHOICE, Scope(lambda _: entries)
     templates = context.table.rules.grammar.templates

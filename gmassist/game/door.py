@@ -25,6 +25,7 @@ from gmassist.table.perform import NotUnderstood, perform
 from gmassist.table.play import Play
 from gmassist.table.reply import Action, Asking, Question, Reply
 from gmassist.table.state import Creature, Table
+from gmassist.table.words import unless_secret
 
 QUESTION_LAPSES = 10  # seconds
 FRAGMENT_LAPSES = 45
@@ -324,6 +325,8 @@ class Game:
         else:
             text = _SWITCHES[request][2]
             reply = Reply("" if request == "be quiet" else text, text)
+        # These replies come from the past, and a creature in them may have been hidden since.
+        reply = replace(reply, say=unless_secret(reply.say, moment.context.table.creatures))
         outcome = Outcome(attempt.text, "done", request, reply, moment.context.table, heard=attempt.heard)
         return _Result(outcome, moment, request=request)
 

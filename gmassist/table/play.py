@@ -1,6 +1,5 @@
 """One step while it is being worked out."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -11,6 +10,7 @@ from gmassist.dice import Dice, Hand, Odds, Rolled
 from gmassist.table.history import Context, Step
 from gmassist.table.reply import Action, Asking, Question, Reply, Roll, Story, Tone
 from gmassist.table.state import Creature, CreatureId, Table
+from gmassist.table.words import unless_secret
 
 if TYPE_CHECKING:
     from gmassist.table.rules import Rules
@@ -98,9 +98,21 @@ class Play:
 
     # Questions
 
-    def ask(self, key: str, question: str, slot: str = "number", *, show: str = "", lapses: bool = False) -> Any:
-        """A value of the slot. Unless it was already given, this raises, and the command runs again later."""
-        answer = self._answer(Question(key, question, show or question, slot, lapses=lapses))
+    def ask(
+        self,
+        key: str,
+        question: str,
+        slot: str = "number",
+        *,
+        choices: Sequence[str] = (),
+        show: str = "",
+        lapses: bool = False,
+    ) -> Any:
+        """A value of the slot. Unless it was already given, this raises, and the command runs again later.
+
+        choices: likely answers, to offer as buttons.
+        """
+        answer = self._answer(Question(key, question, show or question, slot, tuple(choices), lapses=lapses))
         return self.rules.grammar.value(slot, answer, self.context.scope)
 
     def choose(
@@ -122,7 +134,7 @@ class Play:
         self._asked[question.key] += 1
         key = f"{question.key}#{self._asked[question.key]}"
         answer = self.answers.get(key)
-        if answer is None or (question.choices and answer not in question.choices):
+        if answer is None or (not question.slot and answer not in question.choices):
             raise Asking(replace(question, key=key, say=self.safe(question.say) or "Please see the screen."))
         return answer
 
@@ -193,13 +205,7 @@ class Play:
 
     def safe(self, text: str) -> str:
         """The text, or nothing if it names a creature that is hidden from the players."""
-        creatures = {c.name: c for c in (*self.start.table.creatures, *self.table.creatures)}
-        if any(creature.hidden and name in text for name, creature in creatures.items()):
-            # The longest name first, so that a hidden Pirate 1 does not silence Pirate 12.
-            pattern = "|".join(map(re.escape, sorted(creatures, key=len, reverse=True)))
-            if any(creatures[name].hidden for name in re.findall(rf"(?<!\w)(?:{pattern})(?!\w)", text)):
-                return ""
-        return text
+        return unless_secret(text, (*self.start.table.creatures, *self.table.creatures))
 
     def reply(self) -> Reply:
         judged = [roll.outcome for roll in self._rolls if roll.outcome]

@@ -49,7 +49,7 @@ class Reply:
 
 @dataclass(frozen=True)
 class Question:
-    """Answered by a value of `slot`, or by one of `choices`."""
+    """Answered by a value of `slot`, or without a slot by one of `choices`."""
 
     key: str
     say: str

@@ -1,5 +1,6 @@
 """Small helpers for writing replies."""
 
+import re
 from collections.abc import Iterable
 
 from gmassist.table.state import Creature
@@ -14,6 +15,17 @@ def listed(texts: Iterable[str], last: str = "and") -> str:
 
 def named(creatures: Iterable[Creature]) -> str:
     return listed(creature.name for creature in creatures)
+
+
+def unless_secret(text: str, creatures: Iterable[Creature]) -> str:
+    """The text, or nothing if it names one of these creatures that is hidden from the players."""
+    hidden = {creature.name: creature.hidden for creature in creatures}
+    if any(is_hidden and name in text for name, is_hidden in hidden.items()):
+        # The longest name first, so that a hidden Pirate 1 does not silence Pirate 12.
+        pattern = "|".join(map(re.escape, sorted(hidden, key=len, reverse=True)))
+        if any(hidden[name] for name in re.findall(rf"(?<!\w)(?:{pattern})(?!\w)", text)):
+            return ""
+    return text
 
 
 def counted(count: int, noun: str) -> str:
