@@ -1,0 +1,146 @@
+"""The acts that roll nothing, moving, and milestones."""
+
+from typing import Any
+
+from gmassist.errors import Refusal
+from gmassist.language.declaration import Ask
+from gmassist.rulesets.d6 import budget, sheet
+from gmassist.rulesets.d6.budget import Act, spend_act
+from gmassist.table.declare import command
+from gmassist.table.history import Context
+from gmassist.table.play import Play
+from gmassist.table.state import CreatureId, Ids, Status
+from gmassist.table.words import listed
+
+GAINED_A_MOVE = "gained a move"
+_TOPIC = "Acts"
+_BY_STORY_ONLY = ("dark side", "redemption")
+
+
+def _with_best_guard(context: Context, args: dict[str, Any]) -> dict[str, Any]:
+    return {"skill": sheet.best_guard(context.table[args["who"]]), **args} if "who" in args else args
+
+
+@command(
+    "({who:creature} <defends> [herself|himself|themselves|itself]; [(with|using) {skill:rollable}]; [<free>])",
+    "({who:creature} (use[s]|is using) {skill:rollable} (to defend | for defense); [<free>])",
+    "(defend (with|using) {skill:rollable} [for {who:creature}]; [<free>])",
+    example="Navasi defends with Agility",
+    help="Add twice the skill to defense, until the next turn or until it has turned a hit aside.",
+    topic=_TOPIC,
+    weight=3,
+    actor="who",
+    settle=_with_best_guard,
+    goes_on=lambda args: "skill" not in args,
+)
+def defend(play: Play, who: CreatureId, skill: str, free: bool = False) -> None:
+    if skill not in sheet.GUARDS:
+        raise Refusal(f"{skill.title()} is no defense. Defend with {listed(map(str.title, sheet.GUARDS), 'or')}.")
+    spend_act(play, who, Act("defend", skill), free=free)
+    creature = play.put(play[who].with_status(Status("defending", note=skill)))
+    play.tell(f"{creature.name} defends with {skill.title()}.")
+    play.show(f"Defense {sheet.defense(creature)}")
+    is_master = sheet.level(creature, sheet.ATTRIBUTE_OF[skill]) >= sheet.HIGHEST
+    if is_master and budget.on_turn(play.table, who) and not creature.count(GAINED_A_MOVE):
+        play.put(budget.with_more(creature, budget.MOVES).with_fight(GAINED_A_MOVE, True))
+        play.tell(f"{creature.name} gains a move.", aloud=creature.player)
+
+
+@command(
+    """({who:creature} (aim[s] | take[s] [careful] aim | <going_to> [take] aim | line[s] up a shot
+        | (take[s]|use[s]) the aim action | <uses> an action (to aim|aiming)) [at {_:creature}]; [<free>])""",
+    example="Navasi aims",
+    help="One more die on the next attack.",
+    topic=_TOPIC,
+    weight=3,
+)
+def aim(play: Play, who: CreatureId, free: bool = False) -> None:
+    spend_act(play, who, Act("aim"), free=free)
+    play.put(play[who].with_status(Status("aiming")))
+    play.tell(f"{play[who].name} aims.")
+
+
+@command(
+    "({who:creature} <helps> {target:creature} [out]; [<free>])",
+    "({who:creature} (give[s]|lend[s]) {target:creature} (a hand|help); [<free>])",
+    "({target:creature} (get[s] (help|a hand) from | is (helped|assisted) by) {who:creature}; [<free>])",
+    example="Navasi helps Quig",
+    help="One more die on the other's next check or attack.",
+    topic=_TOPIC,
+    weight=2,
+)
+def help_out(play: Play, who: CreatureId, target: CreatureId, free: bool = False) -> None:
+    if who == target:
+        raise Refusal("Nobody can help themselves. Name someone else.")
+    spend_act(play, who, Act("help"), free=free)
+    play.put(play[target].with_status(Status("helped")))
+    play.tell(f"{play[who].name} helps {play[target].name}.")
+
+
+@command(
+    "({who:creature} (use[s] | is using | <going_to> use | activate[s]) an item; [<free>])",
+    "({who:creature} take[s] the (use [an] item | item) action; [<free>])",
+    example="Navasi uses an item",
+    help="Spend an action on an item. What it does is the GM's to say.",
+    topic=_TOPIC,
+)
+def use_an_item(play: Play, who: CreatureId, free: bool = False) -> None:
+    spend_act(play, who, Act("use an item"), free=free)
+    play.tell(f"{play[who].name} uses an item.")
+
+
+@command(
+    "({who:creature} (take[s] | use[s] | make[s] | does | perform[s] | <going_to> take) a vehicle action; [<free>])",
+    example="Navasi takes a vehicle action",
+    help="Spend an action on a vehicle. What it does is the GM's to say.",
+    topic=_TOPIC,
+)
+def vehicle_action(play: Play, who: CreatureId, free: bool = False) -> None:
+    spend_act(play, who, Act("vehicle action"), free=free)
+    play.tell(f"{play[who].name} takes a vehicle action.")
+
+
+@command(
+    "({who:creatures} <moves> [up|back|over|down|forward] (to|into) zone {zone:small}; [<free>])",
+    "(move|put|send|shift) {who:creatures} [up|back|over] (to|into|in) zone {zone:small}",
+    "{who:creatures} enter[s] zone {zone:small}",
+    example="Navasi moves to zone two",
+    help="Zones lie in a line. Each step takes a move, or else the action.",
+    topic=_TOPIC,
+    weight=3,
+)
+def move(play: Play, who: Ids, zone: int, free: bool = False) -> None:
+    if zone < 1:
+        raise Refusal("Zones are numbered from 1.")
+    group = play.table.living(who)
+    for creature in [creature for creature in group if not creature.has("fallen")] or group:
+        play.tell(f"{creature.name} moves to zone {zone}.")
+        if free:
+            spend_act(play, creature.id, Act("move"), free=True)
+        else:
+            budget.spend_steps(play, creature.id, abs(zone - creature.number("zone", 1)))
+        play.put(play[creature.id].with_sheet("zone", zone))
+
+
+@command(
+    """{who:creatures} (reach[es]|reached|has reached|hit[s]|earn[s]|gain[s]|get[s]|take[s]) a milestone
+        [(in|for|on|with) {stat:rollable}]""",
+    "{who:creatures} (reach[es]|hit[s]|earn[s]|gain[s]|get[s]) a {stat:rollable} milestone",
+    "[give|award] a milestone ((for|to) {who:creatures}; in {stat:rollable})",
+    "(give|award) {who:creatures} a milestone in {stat:rollable}",
+    example="Navasi reaches a milestone in Blasters",
+    help="Raise a skill or an attribute by 1, up to 6.",
+    topic="Sheets",
+    asks={"stat": Ask("rollable", "In which skill or attribute?")},
+)
+def milestone(play: Play, who: Ids, stat: str) -> None:
+    if stat in _BY_STORY_ONLY:
+        raise Refusal(f"A milestone cannot raise {stat.title()}. Use “set”.")
+    for creature in play.table.living(who):
+        raised = sheet.level(creature, stat) + 1
+        if raised > sheet.HIGHEST:
+            raise Refusal(f"A milestone raises nothing past {sheet.HIGHEST}. Use “set” to go beyond.")
+        play.put(play.rules.refit(creature, creature.with_sheet(stat, raised)))
+        news = f"{creature.name} reaches a milestone: {stat.title()} {raised}."
+        play.tell(news, aloud=creature.player)
+        play.chronicle(news, public=creature.player)

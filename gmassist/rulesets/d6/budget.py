@@ -1,0 +1,137 @@
+"""A turn's move, action and free action. They are counted only in a fight."""
+
+from typing import NamedTuple
+
+from gmassist.commands.attempts import able
+from gmassist.rulesets.d6.sheet import level
+from gmassist.table.play import Play
+from gmassist.table.state import Creature, CreatureId, Table
+from gmassist.table.words import listed
+
+EVERY_FREE_ACTION = "every free action"
+ACTIONS, MOVES = "actions", "moves"
+OPENING = "opening"  # the creature may act once out of turn
+_USED = "free actions used"
+
+
+class Act(NamedTuple):
+    name: str
+    skill: str = ""
+
+
+class FreeAction(NamedTuple):
+    """What an attribute earns at so many dice."""
+
+    attribute: str
+    dice: int
+    act: str
+    skills: tuple[str, ...] = ()  # any, if empty
+
+    @property
+    def key(self) -> str:
+        return f"{self.attribute}{self.dice}"
+
+    def covers(self, act: Act) -> bool:
+        return act.name == self.act and (not self.skills or act.skill in self.skills)
+
+    def __str__(self) -> str:
+        return f"{self.act} with {listed(map(str.title, self.skills), 'or')}" if self.skills else self.act
+
+
+FREE_ACTIONS = (
+    FreeAction("dexterity", 4, "attack", ("light melee", "blasters", "throw")),
+    FreeAction("dexterity", 6, "defend", ("agility",)),
+    FreeAction("strength", 4, "attack", ("brawl", "heavy melee")),
+    FreeAction("strength", 6, "defend", ("athletics",)),
+    FreeAction("perception", 4, "aim"),
+    FreeAction("perception", 6, "defend", ("hide",)),
+    FreeAction("knowledge", 4, "help"),
+    FreeAction("knowledge", 6, "use a skill"),
+    FreeAction("mechanical", 4, "attack", ("drive", "gunnery", "pilot")),
+    FreeAction("mechanical", 6, "defend", ("drive", "pilot")),
+    FreeAction("technical", 4, "use an item"),
+    FreeAction("technical", 6, "vehicle action"),
+)
+
+
+def standing(play: Play, id: CreatureId) -> Creature:
+    return able(play, id, "fallen")
+
+
+def on_turn(table: Table, id: CreatureId) -> bool:
+    return table.fighting and table.active == id
+
+
+def earned(creature: Creature) -> list[FreeAction]:
+    return [free for free in FREE_ACTIONS if level(creature, free.attribute) >= free.dice]
+
+
+def left(table: Table, creature: Creature, what: str) -> int:
+    return creature.count(what) if on_turn(table, creature.id) else 0
+
+
+def free_actions_left(table: Table, creature: Creature) -> int:
+    if not on_turn(table, creature.id):
+        return 0
+    return len(_unused(table, creature)) if EVERY_FREE_ACTION in table.options else int(_USED not in creature.fight)
+
+
+def refilled(creature: Creature) -> Creature:
+    return creature.with_fight(ACTIONS, 1).with_fight(MOVES, 1).with_fight(_USED, None)
+
+
+def with_more(creature: Creature, what: str, count: int = 1) -> Creature:
+    return creature.with_fight(what, creature.count(what) + count)
+
+
+def spend_act(play: Play, id: CreatureId, act: Act, *, free: bool = False) -> None:
+    """Spend the free action if the act has earned it, else the action. `free` is only what the GM said."""
+    creature = standing(play, id)
+    if not _is_counted(play, id):
+        return
+    usable = [option for option in _unused(play.table, creature) if option.covers(act)]
+    if usable:
+        play.put(creature.with_fight(_USED, f"{creature.fight.get(_USED, '')} {usable[0].key}".strip()))
+    elif free and not any(option.covers(act) for option in earned(creature)):
+        play.overspent(f"{creature.name} has not earned that as a free action.")
+    elif creature.count(ACTIONS):
+        play.put(with_more(creature, ACTIONS, -1))
+    else:
+        play.overspent(f"{creature.name} has no action left.")
+
+
+def spend_steps(play: Play, id: CreatureId, steps: int) -> None:
+    """Each step from zone to zone takes a move, or else the action, as a Dash."""
+    creature = standing(play, id)
+    if not steps or not _is_counted(play, id):
+        return
+    moves = min(steps, creature.count(MOVES))
+    dashes = min(steps - moves, creature.count(ACTIONS))
+    play.put(with_more(with_more(creature, MOVES, -moves), ACTIONS, -dashes))
+    if dashes:
+        play.show("A Dash, which takes the action.")
+    if moves + dashes < steps:
+        play.overspent(f"{creature.name} has no move or action left to go that far.")
+
+
+def close_openings(play: Play) -> None:
+    for creature in play.table.creatures:
+        if creature.count(OPENING):
+            play.put(creature.with_fight(OPENING, None))
+
+
+def _is_counted(play: Play, id: CreatureId) -> bool:
+    """Only one's own turn in a fight is. Out of turn, this warns."""
+    if play.table.fighting and play.table.active != id:
+        if play[id].count(OPENING):
+            close_openings(play)
+        else:
+            play.overspent(f"It is not {play[id].name}'s turn.")
+    return on_turn(play.table, id)
+
+
+def _unused(table: Table, creature: Creature) -> list[FreeAction]:
+    used = str(creature.fight.get(_USED, "")).split()
+    if used and EVERY_FREE_ACTION not in table.options:
+        return []
+    return [free for free in earned(creature) if free.key not in used]

@@ -1,0 +1,155 @@
+"""Knowledge points, force points and corruption."""
+
+from typing import Any
+
+from gmassist.commands.attempts import settle_real_dice
+from gmassist.commands.sheets import pay
+from gmassist.errors import Refusal
+from gmassist.language.declaration import Ask
+from gmassist.rulesets.d6 import budget, sheet
+from gmassist.rulesets.d6.pools import HELD_POINTS
+from gmassist.rulesets.d6.second_chances import Chance, Retry, chances_in
+from gmassist.rulesets.d6.sheet import FORCE_POINTS, KNOWLEDGE_POINTS, RESOLVE
+from gmassist.table.declare import command
+from gmassist.table.history import Context, Step
+from gmassist.table.mending import mend
+from gmassist.table.play import Play
+from gmassist.table.real_dice import Called, called, instead
+from gmassist.table.state import CreatureId
+
+_TOPIC = "Points"
+_WHO = {"who": Ask("creature", "Who spends the point?")}
+_NEW_DICE = "[<real> [(for|dealing) {damage:number} [damage]]]"
+
+
+def _with_last_roller(context: Context, args: dict[str, Any]) -> dict[str, Any]:
+    """With nobody named, it is the one player who rolled last."""
+    rollers = next((found for step in context.standing() if (found := chances_in(step)[1])), {})
+    players = [player.id for player in context.table.party if player.id in rollers]
+    return settle_real_dice(context, {"who": players[0], **args} if len(players) == 1 else args)
+
+
+@command(
+    f"[{{who:creature}}] <rerolls> (with|using|for|spending) a force point {_NEW_DICE}",
+    f"{{who:creature}} <uses> a force point ((to|and) <rerolls> | (for|on) a (reroll|re roll)) {_NEW_DICE}",
+    f"force point (reroll|re roll) [for {{who:creature}}] {_NEW_DICE}",
+    f"(reroll|re roll) [that|it] for {{who:creature}} (with|using) a force point {_NEW_DICE}",
+    example="Navasi rerolls with a force point",
+    help="Roll one's part of the latest check or attack again, with one more die. The new result stands.",
+    topic=_TOPIC,
+    weight=2,
+    asks=_WHO,
+    settle=_with_last_roller,
+)
+def force_reroll(play: Play, who: CreatureId, damage: int = 0, **real: Any) -> None:
+    step, part, chance = _latest(play, who)
+    if chance in (Chance.SUCCEED, Chance.FORCE_CHECK):
+        raise Refusal("A Force check cannot be rerolled. For a failed one, say “spends a force point to succeed”.")
+    if chance is not Chance.REROLL:
+        raise Refusal("That roll has been rerolled already. It stands.")
+    _require_force_point(play, who)
+    twists = Retry(rerolled=1 + len(_rerollers(step, part)), damage=damage).twists(part, who)
+    twists |= instead(who, f"pool {part}", Called(real.get("rolled"), real.get("got")))
+    mend(play, step, twists=twists, reroll=lambda id, purpose: id == who and purpose.endswith(f" {part}"), only=who)
+    pay(play, who, FORCE_POINTS)
+
+
+@command(
+    "{who:creature} (take[s]|accept[s]|took|<going_to> take) [a point of | a | some] corruption [point] [on (that|it)]",
+    "{who:creature} (call[s] on|draw[s] on|give[s] in to|tap[s] into) the dark side",
+    example="Navasi takes corruption",
+    help="Right after a reroll: gain 1 corruption, and add twice Dark Side to the total.",
+    topic=_TOPIC,
+)
+def take_corruption(play: Play, who: CreatureId) -> None:
+    step, part, chance = _latest(play, who)
+    if chance is not Chance.CORRUPTION or _rerollers(step, part)[-1] != who:
+        raise Refusal("Corruption is taken once, right after one's reroll with a force point. Otherwise use “gains”.")
+    retry = Retry(corrupted=1, dark_side=2 * sheet.level(play[who], "dark side"))
+    mend(play, step, twists=retry.twists(part, who), only=who)
+    play.rules.gain(play, who, "corruption", 1)
+    play.show(f"{play[who].name} has {play[who].number('corruption')} corruption.")
+
+
+@command(
+    """{who:creature} <uses> a force point
+        (to (succeed|pass|make it) [anyway|instead] | for a success | and succeeds [anyway])""",
+    "{who:creature} (succeed[s]|buy[s] a success) (with|using|for|by spending) a force point",
+    example="Navasi spends a force point to succeed",
+    help="Turn the Force check that has just failed into a success. It must have been for an Edge.",
+    topic=_TOPIC,
+)
+def force_success(play: Play, who: CreatureId) -> None:
+    step, part, chance = _latest(play, who)
+    if chance is not Chance.SUCCEED:
+        raise Refusal("Only a failed Force check can be bought. For another roll, say “rerolls with a force point”.")
+    _require_force_point(play, who)
+    mend(play, step, twists=Retry(bought=1).twists(part, who), only=who)
+    pay(play, who, FORCE_POINTS)
+
+
+@command(
+    "({who:creature} <uses> a force point (to <recovers> | and <recovers> | (for|on) recovery); [<real>]; [<free>])",
+    "({who:creature} <recovers> (with|using|for|by spending|spending) a force point; [<real>]; [<free>])",
+    example="Navasi spends a force point to recover",
+    help="An action: regain 1d6 resolve. Not while wounded.",
+    topic=_TOPIC,
+    weight=1.5,
+    settle=settle_real_dice,
+)
+def recover(play: Play, who: CreatureId, free: bool = False, **real: Any) -> None:
+    creature = budget.standing(play, who)
+    if creature.has("wounded"):
+        raise Refusal(f"{creature.name} is wounded, and cannot recover that way. Heal or rest instead.")
+    _require_force_point(play, who)
+    budget.spend_act(play, who, budget.Act("recover"), free=free)
+    said = called(
+        play, creature, "recover", "1 die to recover", range(1, 7), Called(real.get("rolled"), real.get("got"))
+    )
+    number = said.rolled if said.got is None else said.got
+    amount = play.die(6, who, "recover") if number is None else max(0, number)
+    play.tone = "good"
+    play.tell(f"{creature.name} recovers {amount} {RESOLVE}.")
+    play.rules.heal(play, who, amount)
+    pay(play, who, FORCE_POINTS)
+
+
+@command(
+    "{who:creature} <uses> a knowledge point (for | on | to get | to ask for | and gets) a (hint|clue)",
+    "{who:creature} (ask[s] for|buy[s]|get[s]|want[s]) a (hint|clue) (with|using|for) a knowledge point",
+    example="Navasi spends a knowledge point for a hint",
+    help="Spend a knowledge point. The GM gives a clue.",
+    topic=_TOPIC,
+)
+def hint(play: Play, who: CreatureId) -> None:
+    play.tell(f"{budget.standing(play, who).name} spends a knowledge point for a hint.")
+    pay(play, who, KNOWLEDGE_POINTS)
+
+
+def spent_outright(play: Play, id: CreatureId, pool: str, count: int) -> None:
+    """A point that is spent on nothing in particular. One of knowledge waits for the next roll."""
+    creature = budget.standing(play, id)
+    if pool == KNOWLEDGE_POINTS:
+        play.put(creature.with_mark(HELD_POINTS, creature.count(HELD_POINTS) + count))
+        play.show("It counts on the next check or attack.")
+
+
+def _latest(play: Play, who: CreatureId) -> tuple[Step, int, Chance]:
+    name = budget.standing(play, who).name
+    step = play.start.last(lambda step: chances_in(step)[0], "There has been no check or attack yet.")
+    part, chances = chances_in(step)
+    if who not in chances:
+        raise Refusal(f"The latest check or attack was not {name}'s. A point can only change the latest.")
+    return step, part, chances[who]
+
+
+def _rerollers(step: Step, part: int) -> list[CreatureId]:
+    """Who has rerolled in this roll, the latest last."""
+    turns = {id: step.twists.get(f"rerolled {part}/{id}", 0) for id in chances_in(step)[1]}
+    return sorted((id for id in turns if turns[id]), key=turns.__getitem__)
+
+
+def _require_force_point(play: Play, who: CreatureId) -> None:
+    """Refuse now, before a player is asked to roll."""
+    if not play[who].pools[FORCE_POINTS]:
+        raise Refusal(f"{play[who].name} needs a force point for that. Use “set” to overrule.")

@@ -1,0 +1,36 @@
+"""Initiative, and what a turn starts with."""
+
+from gmassist.rulesets.d6 import acts, budget, destiny, sheet
+from gmassist.table.play import Play
+from gmassist.table.real_dice import called
+from gmassist.table.state import Creature, CreatureId, Table
+from gmassist.table.turns import Turns
+
+
+class D6Turns(Turns):
+    leaves_at_once = True
+
+    def roll_initiative(self, play: Play, creature: Creature) -> int:
+        """An NPC does not roll."""
+        if not creature.player:
+            return sheet.initiative(creature) + (6 if creature.number("major") else 3)
+        said = called(play, creature, "initiative", "1 die for initiative", range(1, 7))
+        if said.got is not None:
+            return said.got
+        return sheet.initiative(creature) + (said.rolled or play.die(6, creature.id, "initiative"))
+
+    def rank(self, table: Table, creature: Creature) -> tuple[int, ...]:
+        return (-(creature.score or 0), not creature.player)
+
+    def takes_part(self, table: Table, creature: Creature) -> bool:
+        return super().takes_part(table, creature) and not creature.has("fallen")
+
+    def turn_starts(self, play: Play, id: CreatureId) -> None:
+        budget.close_openings(play)
+        creature = budget.refilled(play[id]).without("defending")
+        play.put(creature.with_fight(acts.GAINED_A_MOVE, None).with_fight(destiny.TOUCHED, None))
+
+    def end_fight(self, play: Play) -> None:
+        super().end_fight(play)
+        for creature in play.table.creatures:
+            play.put(creature.without("aiming", "helped", "defending"))
