@@ -1,0 +1,134 @@
+"""Makes a draft into a creature that the game can play, through the game's own rules on a blank table."""
+
+from dataclasses import replace
+from functools import cache, lru_cache
+
+from gmassist.commands.creatures import admit
+from gmassist.dice import DiceSource, Hand
+from gmassist.errors import Refusal
+from gmassist.language.names import key_of
+from gmassist.language.numbers import LARGEST
+from gmassist.language.slots import LONGEST_NAME
+from gmassist.rulesets import Ruleset
+from gmassist.table.history import Context
+from gmassist.table.importing import ABOUT, NOTES, Draft
+from gmassist.table.play import Play
+from gmassist.table.sheet import Kind, Stat
+from gmassist.table.state import Creature, Gear, Scalar
+
+MOST_PARTS = 300  # of statistics, of gear and of belongings, each
+LONGEST_NOTES = 30_000
+MOST_NAME_WORDS = 24
+
+
+@cache
+def blank(rules: Ruleset) -> Context:
+    return Context(rules.new_table())
+
+
+def blank_play(rules: Ruleset) -> Play:
+    return Play(blank(rules), Hand(DiceSource()))
+
+
+def stat_called(rules: Ruleset, text: str) -> Stat | None:
+    return _stats_by_key(rules).get(key_of(text))
+
+
+def checked(rules: Ruleset, draft: Draft) -> Draft:
+    """The creature unhurt, with all that the game gives a new one. Raises `Refusal` if it cannot be played."""
+    creature, play = draft.creature, blank_play(rules)
+    _check_sizes(creature)
+    for name, value in creature.sheet.items():
+        _check_value(rules, creature, name, value)
+    own_pools = {name: creature.number(name) for name in creature.pools if name not in rules.stat}
+    texts = {key: str(creature.marks[key])[:LONGEST_NOTES] for key in (ABOUT, NOTES) if creature.marks.get(key)}
+    warnings = [f"The notes were cut to {LONGEST_NOTES:,} letters."] * any(texts[k] != creature.marks[k] for k in texts)
+    beyond = _beyond_limits(rules, creature)
+    warnings += [f"{rules.stat[name].label} {creature.sheet[name]} is beyond the game's limits." for name in beyond]
+    new = Creature("", creature.name, creature.player, creature.nicknames, ally=creature.ally, items=creature.items)
+    new = rules.created(play, replace(new, sheet={**creature.sheet, **beyond}, pools=own_pools))
+    id = admit(play, replace(new, sheet={**new.sheet, **creature.sheet}, marks={**new.marks, **texts})).id
+    gear = [_readable(rules, piece) for piece in creature.gear]
+    for piece in gear:
+        if piece not in play[id].gear:  # one piece may have brought another with it
+            rules.give(play, id, piece)
+    made = play[id]
+    made = replace(made, id="", pools={pool: rules.maximum(made, pool) for pool in made.pools})
+    return Draft(made, (*draft.warnings, *warnings))
+
+
+def unhurt(rules: Ruleset, creature: Creature) -> Creature:
+    """A creature of the table as a library keeps it: without wounds, conditions or a place in a fight."""
+    return checked(rules, Draft(creature)).creature
+
+
+def _check_sizes(creature: Creature) -> None:
+    if not creature.name:
+        raise Refusal("It has no name. Give it one.")
+    names = (creature.name, *creature.nicknames, *creature.sheet, *creature.items, *(g.name for g in creature.gear))
+    if max(map(len, (creature.nicknames, creature.sheet, creature.gear, creature.items))) > MOST_PARTS:
+        raise Refusal(f"A creature has at most {MOST_PARTS} each of statistics, gear and belongings.")
+    for name in names:
+        if len(name) > LONGEST_NAME or len(key_of(name)) > MOST_NAME_WORDS:
+            limit = f"A name has at most {LONGEST_NAME} letters and {MOST_NAME_WORDS} words."
+            raise Refusal(f"“{name[:40]}…” is too long. {limit}")
+        if not key_of(name):
+            raise Refusal(f"“{name}” is no name. A name needs a letter or a number.")
+    if any(not 0 < count <= LARGEST for count in creature.items.values()):
+        raise Refusal(f"The count of a belonging is from 1 to {LARGEST:,}.")
+
+
+def _check_value(rules: Ruleset, creature: Creature, name: str, value: int | str) -> None:
+    stat = rules.stats_of(creature)[name]
+    if isinstance(value, str):
+        if stat.kind is not Kind.LABEL and not (stat.ranked and value in rules.ranks):
+            wanted = "a whole number or a rank" if stat.ranked else "a whole number"
+            raise Refusal(f"{stat.label} is “{value[:40]}”. Write {wanted}.")
+    elif abs(value) > LARGEST:
+        raise Refusal(f"{stat.label} is too large. The limit is {LARGEST:,}.")
+    elif value < 0 and stat.kind in (Kind.POOL, Kind.COUNTER):
+        raise Refusal(f"{stat.label} is {value}. It cannot be less than 0.")
+
+
+def _beyond_limits(rules: Ruleset, creature: Creature) -> dict[str, int]:
+    """What `set` may have taken past a limit of `add`, each with that limit."""
+    limits = {}
+    for name, value in creature.sheet.items():
+        if (stat := rules.stat.get(name)) and isinstance(value, int):
+            if stat.low is not None and value < stat.low:
+                limits[name] = stat.low
+            elif stat.high is not None and value > stat.high:
+                limits[name] = stat.high
+    return limits
+
+
+def _readable(rules: Ruleset, gear: Gear) -> Gear:
+    """With each trait in its standard wording. Gear that a game gives by a command of its own has no list of them."""
+    kind = next((kind for kind in rules.gear_kinds if kind.name == gear.kind), None)
+    if kind is None:
+        return gear
+    slots, traits = {trait.name: trait.slot for trait in kind.traits}, {}
+    for name, value in gear.traits.items():
+        standard = _standard(rules, slots[name], value) if name in slots else None
+        if standard is None:
+            raise Refusal(
+                f"The {gear.kind} {gear.name} has “{name[:40]} {str(value)[:40]}”, which the game cannot read."
+            )
+        if standard is not False:
+            traits[name] = standard
+    return Gear(gear.kind, gear.name, traits)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _standard(rules: Ruleset, slot_name: str, value: Scalar) -> Scalar | None:
+    if not slot_name or isinstance(value, bool):
+        return value if not slot_name and isinstance(value, bool) else None
+    slot, scope = rules.grammar.templates.slot(slot_name), blank(rules).scope
+    text = slot.write(value, scope) if isinstance(value, int) and slot.holds(value, scope) else str(value)
+    read = rules.grammar.value(slot_name, text, scope) if len(text) <= LONGEST_NAME else None
+    return read if read is None or isinstance(read, int) else slot.write(read, scope)
+
+
+@cache
+def _stats_by_key(rules: Ruleset) -> dict[tuple[str, ...], Stat]:
+    return {key_of(text): stat for stat in rules.stats for text in (*stat.aliases, stat.label)}

@@ -1,0 +1,106 @@
+"""Gear as one line of text: the words that follow `give NAME` in the game's own command."""
+
+import json
+from dataclasses import replace
+from functools import lru_cache
+
+from gmassist.errors import Refusal
+from gmassist.language.declaration import Command
+from gmassist.language.grammar import whole_fits
+from gmassist.language.sentence import ODD, Sentence
+from gmassist.library.checking import blank, blank_play
+from gmassist.library.json_format import gear_from, gear_record
+from gmassist.rulesets import Ruleset
+from gmassist.table.history import Context
+from gmassist.table.importing import Json
+from gmassist.table.perform import carry_out, parses
+from gmassist.table.play import Play
+from gmassist.table.reply import Asking
+from gmassist.table.state import Creature, Gear
+
+LONGEST_LINE = 1000
+_HOLDER = "Xyzzy"  # a name that no gear is likely to hold
+
+
+def line_for(rules: Ruleset, gear: Gear) -> str:
+    """In words where those give exactly this gear again, and otherwise as JSON."""
+    words = _words(rules, gear)
+    try:
+        if gear in from_line(rules, words).gear:
+            return words
+    except Refusal:
+        pass
+    return json.dumps(gear_record(gear), ensure_ascii=False)
+
+
+@lru_cache(maxsize=4096)
+def from_line(rules: Ruleset, line: str) -> Creature:
+    """A creature that has only what this line gives: gear, a pool or a skill."""
+    holder = Creature("c1", _HOLDER)
+    if len(line) > LONGEST_LINE:
+        raise Refusal(f"A line of gear has at most {LONGEST_LINE:,} letters.")
+    if line.startswith("{"):
+        try:
+            return holder.with_gear(gear_from(Json(json.loads(line), "gear")))
+        except (ValueError, RecursionError):
+            raise Refusal(f"“{line[:60]}” is not JSON. Export the file again.") from None
+    play = _play_with_holder(rules)
+    before = play["c1"]
+    try:
+        carry_out(play, _command(play.context, f"give {_HOLDER} {line}", line))
+    except Asking as asking:
+        raise Refusal(f"“{line[:60]}” lacks something. {asking.question.show}") from None
+    after = play["c1"]
+    sheet = {name: value for name, value in after.sheet.items() if before.sheet.get(name) != value}
+    if not sheet and not after.gear:
+        raise Refusal(f"“{line[:60]}” is no gear. Write the words that follow “give” and a name.")
+    return replace(holder, sheet=sheet, pools={k: v for k, v in after.pools.items() if k in sheet}, gear=after.gear)
+
+
+def _command(context: Context, sentence: str, line: str) -> Command:
+    grammar = context.table.rules.grammar
+    # Trying the one likely command first is several times quicker than trying them all.
+    if declaration := grammar.declarations.get(f"give {line.partition(' ')[0].lower()}"):
+        fits = sorted(whole_fits(grammar.nodes[declaration], Sentence(sentence, context.scope)), key=lambda f: f[2])
+        if fits and all(mark == ODD for mark, _ in fits[0][1]):
+            return Command(declaration, fits[0][0])
+    for best in parses(context, sentence, heard=False, guessing=True)[:1]:
+        if best.problem:
+            raise Refusal(f"In “{line[:60]}”: {best.problem}")
+        return best.command
+    example = next(iter(context.table.rules.gear_kinds), None)
+    like = f", as in “{example.example[example.example.index(example.name) :]}”" if example else ""
+    raise Refusal(f"“{line[:60]}” cannot be read. Write the words that follow “give” and a name{like}.")
+
+
+def _play_with_holder(rules: Ruleset) -> Play:
+    return Play(_with_holder(rules), blank_play(rules).hand)
+
+
+@lru_cache(maxsize=8)
+def _with_holder(rules: Ruleset) -> Context:
+    holder = rules.created(blank_play(rules), Creature("c1", _HOLDER))
+    return Context(replace(rules.new_table(), creatures=(holder,), added=1))
+
+
+def _words(rules: Ruleset, gear: Gear) -> str:
+    kind = next((kind for kind in rules.gear_kinds if kind.name == gear.kind), None)
+    if kind is None:
+        # Such gear is named for its kind of effect, as `weakness fire` is, and its first trait is its amount.
+        details = [str(v) if isinstance(v, int) else f"{trait} {v}" for trait, v in gear.traits.items()]
+        options = (" ".join((gear.name, *details)), f"{gear.kind} {gear.name}")
+        return next((words for words in options if _gives_something(rules, words)), options[0])
+    templates, scope, clauses = rules.grammar.templates, blank(rules).scope, []
+    for trait in (trait for trait in kind.traits if trait.name in gear.traits):
+        value = gear.traits[trait.name] if trait.slot else ""
+        clauses.append(
+            trait.clause(value if isinstance(value, str) else templates.slot(trait.slot).write(value, scope))
+        )
+    return f"{gear.kind} {gear.name}" + (f" with {', '.join(clauses)}" if clauses else "")
+
+
+def _gives_something(rules: Ruleset, words: str) -> bool:
+    try:
+        return bool(from_line(rules, words).gear)
+    except Refusal:
+        return False

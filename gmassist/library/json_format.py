@@ -1,0 +1,121 @@
+"""gmassist's own creature file, for every game. `docs/preparing.md` describes it; it is a public interface."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from gmassist.errors import Refusal
+from gmassist.library.checking import stat_called
+from gmassist.rulesets import Ruleset
+from gmassist.table.importing import ABOUT, NOTES, Draft, Importer, Json, one_line, whole_number
+from gmassist.table.sheet import Kind
+from gmassist.table.state import Creature, Gear, Scalar
+
+FORMAT = "gmassist creatures"
+VERSION = 1
+
+_FIELDS = ("name", "player", "ally", "nicknames", "sheet", "pools", "gear", "items", ABOUT, NOTES)
+
+
+def written(rules: Ruleset, creatures: Iterable[Creature]) -> str:
+    records = [_record(rules, creature) for creature in creatures]
+    document = {"format": FORMAT, "version": VERSION, "game": rules.id, "creatures": records}
+    return json.dumps(document, indent=2, ensure_ascii=False) + "\n"
+
+
+def gear_record(gear: Gear) -> dict[str, Any]:
+    return {"kind": gear.kind, "name": gear.name, "traits": dict(gear.traits)}
+
+
+def gear_from(record: Json) -> Gear:
+    for field in ("kind", "name"):
+        if not record[field].text:
+            raise record[field].fault("is missing")
+    traits = {name.lower(): _scalar(value) for name, value in _object(record["traits"])}
+    return Gear(one_line(record["kind"].word), one_line(record["name"].text), traits)
+
+
+def require_game(rules: Ruleset, game: str) -> None:
+    if game and game.lower() not in (rules.id, rules.title.lower()):
+        raise Refusal(f"These creatures are for the game “{game[:40]}”. Import them into a campaign of that game.")
+
+
+def sheet_entry(rules: Ruleset, name: str, text: str) -> tuple[str, int | str]:
+    """A statistic under its own name, with a number if the text is one."""
+    stat, number = stat_called(rules, name), whole_number(text)
+    if stat and stat.kind is Kind.LABEL:
+        return stat.name, one_line(text)
+    return stat.name if stat else one_line(name).lower(), text.lower() if number is None else number
+
+
+class OwnJson(Importer):
+    name = "a gmassist creature file"
+
+    def __init__(self, rules: Ruleset) -> None:
+        self._rules = rules
+
+    def from_json(self, document: Json) -> list[Draft]:
+        if document["format"].word != FORMAT:
+            return []
+        if (version := document["version"].required_number) > VERSION:
+            raise Refusal(f"This file was saved by a newer gmassist (format {version}). Update the app to read it.")
+        require_game(self._rules, document["game"].text)
+        if not isinstance(document["creatures"].value, list) or not document["creatures"]:
+            raise document["creatures"].fault("lists no creature")
+        return [self._draft(record) for record in document["creatures"]]
+
+    def _draft(self, record: Json) -> Draft:
+        if not record["name"].text:
+            raise record["name"].fault("is missing")
+        sheet = dict(sheet_entry(self._rules, name, value.text) for name, value in _object(record["sheet"]) if value)
+        pools = {one_line(name).lower(): size.required_number for name, size in _object(record["pools"])}
+        strange = {name: json.dumps(v.value) for name, v in record.entries() if name.lower() not in _FIELDS}
+        notes = "\n".join(filter(None, (record[NOTES].text, *(f"{one_line(k)}: {v}" for k, v in strange.items()))))
+        creature = Creature(
+            "",
+            one_line(record["name"].text),
+            _flag(record["player"]),
+            tuple(one_line(nickname.text) for nickname in record["nicknames"]),
+            ally=_flag(record["ally"]),
+            sheet=sheet | pools,
+            pools=pools,
+            gear=tuple(gear_from(gear) for gear in record["gear"]),
+            items={one_line(item).lower(): count.required_number for item, count in _object(record["items"])},
+            marks={ABOUT: one_line(record[ABOUT].text), NOTES: notes},
+        )
+        return Draft(creature, (f"Kept as notes: {one_line(', '.join(strange))[:200]}.",) if strange else ())
+
+
+def _record(rules: Ruleset, creature: Creature) -> dict[str, Any]:
+    pools = {name: creature.number(name) for name in creature.pools if name not in rules.stat}
+    record = {
+        "name": creature.name,
+        "player": creature.player,
+        "ally": creature.ally,
+        "nicknames": creature.nicknames,
+        "sheet": {name: value for name, value in creature.sheet.items() if name not in pools},
+        "pools": pools,
+        "gear": [gear_record(gear) for gear in creature.gear],
+        "items": dict(creature.items),
+        ABOUT: creature.marks.get(ABOUT),
+        NOTES: creature.marks.get(NOTES),
+    }
+    return {field: value for field, value in record.items() if value}
+
+
+def _object(value: Json) -> list[tuple[str, Json]]:
+    if value and not isinstance(value.value, dict):
+        raise value.fault("is not an object")
+    return [(one_line(name), inner) for name, inner in value.entries()]
+
+
+def _flag(value: Json) -> bool:
+    if value.word not in ("", "true", "false"):
+        raise value.fault("is neither true nor false")
+    return value.word == "true"
+
+
+def _scalar(value: Json) -> Scalar:
+    if isinstance(value.value, bool):
+        return value.value
+    return one_line(value.text) if isinstance(value.value, str) else value.required_number

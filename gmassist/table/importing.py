@@ -1,0 +1,123 @@
+"""What a ruleset needs to read other tools' files. An importer gets text or JSON, and never touches a file."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from gmassist.errors import Refusal
+from gmassist.table.state import Creature
+
+ABOUT = "about"  # marks: a line that says what the creature is,
+NOTES = "notes"  # and all that the rules do not apply by themselves
+
+_WHOLE_NUMBER = re.compile(r"[+-]?\d{1,9}(?=(?:[.,]0*)?$)")
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A creature as a file gives it, before the game has checked it. A warning names what was not understood."""
+
+    creature: Creature
+    warnings: tuple[str, ...] = ()
+
+
+class Importer:
+    """One format. A method returns nothing for input of another format, and raises `Refusal` for a faulty one."""
+
+    name: str  # as in "a Foundry actor"
+
+    def from_json(self, document: "Json") -> list[Draft]:
+        return []
+
+    def from_text(self, text: str) -> list[Draft]:
+        return []
+
+
+@dataclass(frozen=True)
+class Json:
+    """A value of a JSON document, and its place there. What is absent reads as empty, and keys in any letter case."""
+
+    value: Any
+    place: str = ""
+
+    def __bool__(self) -> bool:
+        return self.value not in (None, "", [], {})
+
+    def __getitem__(self, path: str) -> "Json":
+        """The value at a path with dots, such as `attributes.hp.max`."""
+        value = self.value
+        for key in path.split("."):
+            if not isinstance(value, dict):
+                value = None
+            elif key in value:
+                value = value[key]
+            else:
+                value = next((inner for name, inner in value.items() if name.lower() == key.lower()), None)
+        return Json(value, f"{self.place}.{path}".removeprefix("."))
+
+    def __iter__(self) -> Iterator["Json"]:
+        """The members of a list, or the values of an object."""
+        if isinstance(self.value, list):
+            return (Json(inner, f"{self.place}[{n}]") for n, inner in enumerate(self.value))
+        return (inner for _, inner in self.entries())
+
+    def entries(self) -> list[tuple[str, "Json"]]:
+        found = self.value.items() if isinstance(self.value, dict) else ()
+        return [(key, Json(inner, f"{self.place}.{key}".removeprefix("."))) for key, inner in found]
+
+    @property
+    def bare(self) -> "Json":
+        """What `{"value": ...}` holds; any other value is itself."""
+        return self["value"] if isinstance(self.value, dict) else self
+
+    @property
+    def text(self) -> str:
+        return plain(str(self.value)) if isinstance(self.value, str | int | float) else ""
+
+    @property
+    def word(self) -> str:
+        return self.text.lower()
+
+    @property
+    def words(self) -> list[str]:
+        return [inner.word for inner in self if inner.word]
+
+    @property
+    def number(self) -> int | None:
+        """None if absent. Anything else but a whole number is refused."""
+        if not self:
+            return None
+        if (number := whole_number(self.text)) is None:
+            raise self.fault("is not a whole number")
+        return number
+
+    @property
+    def required_number(self) -> int:
+        if (number := self.number) is None:
+            raise self.fault("is missing")
+        return number
+
+    def fault(self, what: str) -> Refusal:
+        quoted = f" (“{self.text[:40]}”)" if self.text else ""
+        return Refusal(f"{self.place or 'The file'}{quoted} {what}. Mend it, or export the file again.")
+
+
+def whole_number(text: str) -> int | None:
+    """Also as typesetters and spreadsheets write one: `+ 8`, `–1`, `20.0`."""
+    found = _WHOLE_NUMBER.match(re.sub("[−\u2010-\u2013]", "-", re.sub(r"^(\W)\s+", r"\1", text.strip())))
+    return int(found[0]) if found and not re.search(r"[.,]000$", text.strip()) else None
+
+
+def plain(text: str) -> str:
+    """Without control codes, which could not be stored or shown. Line breaks stay."""
+    if not text.isprintable():
+        text = re.sub(r"\r\n?", "\n", text)
+        text = re.sub(r"[^\S\n]", " ", text)
+        text = "".join(c for c in text if c.isprintable() or c in "\n\u200d")
+    return unicodedata.normalize("NFC", text).strip()
+
+
+def one_line(text: str) -> str:
+    return " ".join(plain(text).split())
