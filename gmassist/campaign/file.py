@@ -86,8 +86,10 @@ def _prepared(
         raise Unavailable(f"{path} {_TROUBLES['SQLITE_NOTADB']}")
     elif version > FORMAT:
         raise Unavailable(f"{path} was saved by a newer gmassist (format {version}). Update the app to open it.")
+    elif saved := db.execute("SELECT value FROM meta WHERE key = 'ruleset'").fetchone():
+        check(saved[0])
     else:
-        check(db.execute("SELECT value FROM meta WHERE key = 'ruleset'").fetchone()[0])
+        raise Unavailable(f"{path} {_TROUBLES['SQLITE_CORRUPT']}")
     db.execute("COMMIT")
     return db
 

@@ -11,7 +11,7 @@ from gmassist.table.words import listed
 
 _TOPIC = "Conditions"
 _LIST = "{+conditions:inflicted} [(and|,) {+conditions:inflicted}]* [condition]"
-_NAMES = "{+conditions:condition} [and {+conditions:condition}]* [condition|damage]"
+_NAMES = "{+conditions:removable} [and {+conditions:removable}]* [condition|damage]"
 
 
 @command(

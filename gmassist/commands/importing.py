@@ -28,7 +28,11 @@ def bring_in(play: Play, creatures: Sequence[Creature], source: str) -> None:
     play.wordings.append(f"import {source}")
     play.kinds.append("import")
     play.is_step = True
+    # Nobody is there to call a die for a file, so the app rolls any initiative.
+    own_dice = play.table.marks.get("players roll")
+    play.table = play.table.with_mark("players roll", None)
     play.rules.settle(play)
+    play.table = play.table.with_mark("players roll", own_dice)
 
 
 def _updated(play: Play, old: Creature, new: Creature) -> Creature:

@@ -129,11 +129,16 @@ def _figures(context: Context) -> Texts:
 
 
 def _conditions(context: Context) -> Texts:
+    """Those that can be given."""
     rules = context.table.rules
     yield from ((text, kind.name) for kind in rules.conditions for text in (kind.name, *kind.aliases))
-    yield from ((name, name) for name in (*SHARED_CONDITIONS, *(_COMMON_LABELS if rules.any_condition else ())))
-    present = {s.name for c in context.table.creatures for s in c.statuses if s.kind == "condition"}
-    yield from ((name, name) for name in sorted(present - {"dead"}))
+    yield from ((name, name) for name in SHARED_CONDITIONS)
+    if rules.any_condition:
+        yield from ((name, name) for name in (*_COMMON_LABELS, *_borne(context.table)))
+
+
+def _borne(table: Table) -> list[str]:
+    return sorted({s.name for c in table.creatures for s in c.statuses if s.kind == "condition"} - {"dead"})
 
 
 def _items(context: Context) -> Texts:
@@ -142,7 +147,7 @@ def _items(context: Context) -> Texts:
         yield from ((text, item) for text in (item, item.removesuffix("s") if item.endswith("s") else plural(item)))
 
 
-def _removable(context: Context) -> Texts:
+def _given(context: Context) -> Texts:
     table = context.table
     gear = {text for creature in table.creatures for piece in creature.gear for text in _gear_texts(piece)}
     own = {name for creature in table.creatures for name in creature.sheet if name not in table.rules.stat}
@@ -164,11 +169,12 @@ KINDS: dict[str, Callable[[Context], Texts]] = {
         *_stats(lambda _, stat: stat.kind in (Kind.NUMBER, Kind.MODIFIER) and stat.name != "level")(context),
     ],
     "condition": _conditions,
+    "removable": lambda context: [*_conditions(context), *((name, name) for name in _borne(context.table))],
     "weapon": lambda context: [
         *gear_names(context, "weapon"),
         *((text, context.table.rules.bare_hands[0]) for text in context.table.rules.bare_hands),
     ],
-    "gear": _removable,
+    "gear": _given,
     "effect": lambda context: sorted(
         {(s.name, s.name) for c in context.table.creatures for s in c.statuses if s.kind == "effect"}
     ),

@@ -126,6 +126,7 @@ def slots(rules: Rules) -> dict[str, Slot | SlotMaker]:
         "figure": Named("figure"),
         "track": Named("track"),
         "condition": Named("condition"),
+        "removable": Named("removable"),
         "valued_condition": Choice({t: c.name for c in rules.conditions if c.valued for t in (c.name, *c.aliases)}),
         "weapon": Named("weapon", vague=True, unknown="Nobody has a weapon called “{}”. Give it to someone first."),
         "gear": Named("gear", vague=True),

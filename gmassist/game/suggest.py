@@ -14,17 +14,19 @@ from gmassist.table.perform import parses
 from gmassist.table.rules import Rules
 
 _MOST_SLIPS = 2
-_LONGEST_GUESS = 300  # letters; guessing at a longer line would be slow, and rarely right
+_LONGEST_GUESS = 500  # letters; guessing at a longer line would be slow, and rarely right
 
 
 def without_slips(context: Context, text: str) -> str | None:
     """The text with its misspelt words mended, if that makes it a command."""
+    if len(text) > _LONGEST_GUESS:
+        return None
     grammar = context.table.rules.grammar
     known = {*grammar.vocabulary(context.scope), *(w for words in _words(context.table.rules).values() for w in words)}
     strange = [t for t in tokenize(text) if t.word.isalpha() and len(t.word) > 2 and t.word not in known]
     near = [(token, get_close_matches(token.word, known, 3, 0.78)) for token in strange[:8]]
     near = [(token, words) for token, words in near if words]
-    for choice in range(3 if 0 < len(near) <= _MOST_SLIPS and len(text) <= _LONGEST_GUESS else 0):
+    for choice in range(3 if 0 < len(near) <= _MOST_SLIPS else 0):
         mended = text
         for token, words in reversed(near):
             mended = f"{mended[: token.start]}{words[min(choice, len(words) - 1)]}{mended[token.end :]}"
@@ -36,7 +38,7 @@ def without_slips(context: Context, text: str) -> str | None:
 def cause(context: Context, text: str) -> str | None:
     """What is wrong, if the sentence is a command but for one unknown name or clause."""
     try:
-        guesses = parses(context, text, heard=False, guessing=True)
+        guesses = parses(context, text, heard=False, guessing=True) if len(text) <= _LONGEST_GUESS else []
     except Refusal:
         return None
     return guesses[0].problem if guesses else None

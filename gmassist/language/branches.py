@@ -20,16 +20,8 @@ class Row(Node):
     def fits(self, sentence: Sentence, position: int) -> list[Fit]:
         fits = [Fit(position)]
         for child in self.children:
-            fits = [
-                Fit(more.end, fit.bound + more.bound, fit.cost + more.cost)
-                for fit in fits
-                for more in child.remembered(sentence, fit.end)
-            ]
-            if not fits:
+            if not (fits := _extended(fits, child, sentence)):
                 break
-            if len(fits) > 1:
-                sentence.spend(len(fits))
-                fits = _cheapest(fits)
         return fits
 
     def write(self, args: Args, scope: Scope) -> Written | None:
@@ -90,13 +82,7 @@ class Maybe(Node):
         fits, last = [], [Fit(position)]
         while last:
             fits += last
-            last = _cheapest(
-                Fit(more.end, fit.bound + more.bound, fit.cost + more.cost)
-                for fit in last
-                for more in self.child.remembered(sentence, fit.end)
-                if more.end > fit.end
-            )
-            sentence.spend(sum(1 + len(fit.bound) // 4 for fit in last))
+            last = _extended(last, self.child, sentence, must_advance=True)
         return fits
 
     def write(self, args: Args, scope: Scope) -> Written | None:
@@ -178,6 +164,19 @@ def _names(children: Iterable[Node]) -> frozenset[str]:
 
 def _size(args: Args) -> int:
     return sum(len(value) if isinstance(value, tuple) else 1 for value in args.values())
+
+
+def _extended(fits: list[Fit], node: Node, sentence: Sentence, *, must_advance: bool = False) -> list[Fit]:
+    """Each fit, followed by each way in which the node fits after it."""
+    longer = []
+    for fit in fits:
+        for more in node.remembered(sentence, fit.end):
+            if more.end > fit.end or not must_advance:
+                longer.append(Fit(more.end, fit.bound + more.bound, fit.cost + more.cost))
+    if len(longer) < 2:
+        return longer
+    sentence.spend(sum(1 + len(fit.bound) // 8 for fit in longer))
+    return _cheapest(longer)
 
 
 def _cheapest(fits: Iterable[Fit]) -> list[Fit]:

@@ -13,6 +13,8 @@ from gmassist.language.slots import CUT_SHORT
 _PART = 0.2
 _DOUBTFUL = 0.5
 _STRANGER = 6.0
+_MOST_DOUBTS = 3
+_CUT: Binding = ("!cut short", True)
 
 
 class Named(Slot):
@@ -109,10 +111,10 @@ class Several(Slot):
         waiting = [(value, True) for value in self._members(sentence, position)]
         while waiting:
             value, closed = waiting.pop()
-            sentence.spend(1 + len(value.value) // 8)
+            sentence.spend(4 + len(value.value) // 2)
             if closed:
                 yield value._replace(value=tuple(sorted(value.value, key=lambda v: order.get(v, 0))))
-            if value.end >= len(sentence.words) or any(mark == PROBLEM for mark, _ in value.marks):
+            if value.end >= len(sentence.words) or not _may_go_on(value):
                 continue
             joined = sentence.word(value.end) == "and"
             closes = joined or sentence.tokens[value.end].after_comma
@@ -127,7 +129,7 @@ class Several(Slot):
 
     def _members(self, sentence: Sentence, position: int) -> Iterator[Value]:
         for value in self._one.read(sentence, position):
-            yield value._replace(value=(value.value,))
+            yield value._replace(value=(value.value,), marks=value.marks + (_CUT,) * (value.cost >= CUT_SHORT))
         for value in self._group.read(sentence, position):
             nobody: Binding = (PROBLEM, f"“{sentence.raw(position, value.end)}” is nobody at this table yet.")
             yield Value(value.end, value.value, value.cost + _PART / 2, value.marks if value.value else (nobody,))
@@ -158,3 +160,9 @@ class Several(Slot):
             listed = any(value.end == len(sentence.words) - 1 for value in self.read(sentence, position))
             position = len(sentence.words) if listed else position
         return [*self._one.suggest(sentence, position), *self._group.suggest(sentence, position)]
+
+
+def _may_go_on(members: Value) -> bool:
+    """A list stops at a name that was cut short or is wrong, and after a few that are unclear."""
+    marks = [mark for mark, _ in members.marks]
+    return PROBLEM not in marks and len(marks) <= _MOST_DOUBTS and _CUT not in members.marks

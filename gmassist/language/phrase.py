@@ -46,6 +46,7 @@ class _PhraseSlot(Slot):
 
     def read(self, sentence: Sentence, position: int) -> Iterable[Value]:
         for fit in self._node.remembered(sentence, position):
+            sentence.spend(len(fit.bound) ** 2 // 8)  # a long list is dear to compare, over and over
             if fit.end > position and (folded := fold(fit.bound)):
                 args, marks = folded
                 yield Value(fit.end, self._into(**args) if self._into else args["value"], fit.cost, marks)

@@ -20,7 +20,7 @@ WITH = "!with"
 RARE = "!rare"
 
 SKIP_COST = 0.01
-_MOST_WORK = 30_000
+_MOST_WORK = 8000  # a sheet of thirty statistics takes about 2000; the limit keeps any line under 100 ms
 
 
 class Scope:
@@ -83,5 +83,5 @@ class Sentence:
 
     def spend(self, work: int) -> None:
         self._work += work
-        if self._work > _MOST_WORK:
+        if self._work > (_MOST_WORK if self.expected is None else 4 * _MOST_WORK):
             raise Refusal("That has too many parts to read. Split it into shorter commands.")

@@ -10,7 +10,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 from importlib import resources
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gmassist import commands
 from gmassist.commands import attempts, names, vocabulary
@@ -23,14 +23,12 @@ from gmassist.language.template import SlotMaker, TemplateError
 from gmassist.table.declare import untaken
 from gmassist.table.display import Display
 from gmassist.table.history import Context
+from gmassist.table.importing import Importer
 from gmassist.table.perform import perform
 from gmassist.table.play import Play
 from gmassist.table.rules import Rules
 from gmassist.table.sheet import Entry
 from gmassist.table.state import Creature, Table
-
-if TYPE_CHECKING:
-    from gmassist.table.importing import Importer
 
 
 class Ruleset(Rules):
@@ -71,7 +69,7 @@ class Ruleset(Rules):
         """The creatures that come with the game."""
         return _StarterLibrary(self)
 
-    def importers(self) -> "tuple[Importer, ...]":
+    def importers(self) -> tuple[Importer, ...]:
         """Readers for other tools' files. Import them here, not above: most starts never need them."""
         return ()
 

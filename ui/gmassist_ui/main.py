@@ -4,6 +4,7 @@ import argparse
 import contextlib
 import importlib
 import io
+import keyword
 import logging
 import multiprocessing
 import os
@@ -16,6 +17,8 @@ from gmassist_ui import faults
 SUBCOMMANDS = {
     "run": "run typed commands, one a line, from a file or standard input",
     "listen": "listen to the microphone, or to recordings",
+    "import": "add creatures or characters from files to the table, or to the library",
+    "export": "write the game log as Markdown, or creatures as CSV or JSON",
     "model": "tell which speech model is in use, or install one",
     "doctor": "check the model, microphone, speaker and voice",
 }
@@ -28,12 +31,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     name = arguments.pop(0) if arguments[:1] and arguments[0] in SUBCOMMANDS else "window"
     faults.log_to_file()
     try:
-        module = importlib.import_module(f"gmassist_ui.cli.{name}")
+        module = importlib.import_module(f"gmassist_ui.cli.{name}{'_' * keyword.iskeyword(name)}")
         parser = _parser(name)
         module.add_arguments(parser)
-        return int(
-            module.run(parser.parse_intermixed_args(arguments) if name != "model" else parser.parse_args(arguments))
-        )
+        return int(module.run(parser.parse_args(arguments)))
     except Unavailable as error:
         print(f"gmassist: {error}", file=sys.stderr)
         return 2

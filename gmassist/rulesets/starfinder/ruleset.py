@@ -25,6 +25,7 @@ from gmassist.rulesets.starfinder.data import CONDITIONS
 from gmassist.rulesets.starfinder.display import StarfinderDisplay
 from gmassist.table.declare import commands_in
 from gmassist.table.harm import Blow
+from gmassist.table.importing import Importer
 from gmassist.table.play import Play
 from gmassist.table.sheet import ConditionKind, Option
 from gmassist.table.state import Creature, CreatureId, Gear, Ids, Status, Table
@@ -64,6 +65,11 @@ class Starfinder(Ruleset):
     phrases = words.PHRASES
     slots = words.SLOTS
     try_saying = ("roll Piloting plus eight versus sixteen", "start combat", "pirate one takes seven damage")
+
+    def importers(self) -> tuple[Importer, ...]:
+        from gmassist.rulesets.starfinder.importers import IMPORTERS
+
+        return IMPORTERS
 
     def value(self, table: Table, creature: Creature, name: str) -> int:
         if name == "level":
@@ -150,8 +156,6 @@ class Starfinder(Ruleset):
         return statistics.conditions_of(creature)
 
     def add_condition(self, play: Play, id: CreatureId, status: Status) -> None:
-        if status.name.startswith(damage.PERSISTENT):
-            raise Refusal("Persistent damage needs its amount. Say “takes one d six persistent fire damage”.")
         afflictions.add(play, id, status)
 
     def remove_condition(self, play: Play, id: CreatureId, name: str) -> None:

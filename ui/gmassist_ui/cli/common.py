@@ -2,12 +2,16 @@
 
 import argparse
 import json
+import sys
 from pathlib import Path
 from typing import Any
 
 from gmassist import rulesets
+from gmassist.campaign.backups import Keeper
 from gmassist.dice import DiceSource
+from gmassist.errors import Unavailable
 from gmassist.game import Game, Outcome
+from gmassist.library import Library
 
 
 def add_game_options(parser: argparse.ArgumentParser) -> None:
@@ -25,7 +29,18 @@ def add_game_options(parser: argparse.ArgumentParser) -> None:
 
 
 def open_game(args: argparse.Namespace) -> Game:
-    return Game(args.campaign, ruleset=args.ruleset, dice=DiceSource.parse(args.dice, args.seed), dry_run=args.dry_run)
+    """The campaign, with the user's library at hand and its backups kept up."""
+    dice = DiceSource.parse(args.dice, args.seed)
+    game = Game(args.campaign, ruleset=args.ruleset, dice=dice, dry_run=args.dry_run)
+    try:
+        Library(game.rules).attach(game)
+    except Unavailable as error:  # a damaged library must not stop the game
+        print(f"gmassist: {error}", file=sys.stderr)
+    if not args.dry_run:
+        keeper = Keeper(game.campaign)
+        keeper.check()
+        game.subscribe(keeper.check)
+    return game
 
 
 def report(outcome: Outcome, args: argparse.Namespace, **extra_fields: Any) -> None:
