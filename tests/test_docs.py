@@ -34,7 +34,7 @@ def replayed(page):
             game = Game(ruleset=block[2], dice=DiceSource(seed=1))
         for line in game.rules.example() if block[3] == " example" else ():
             game.do(line)
-        game._dice = DiceSource.parse(block[4], seed=1)
+        game.dice = DiceSource.parse(block[4], seed=1)
         typed = [line[2:] for line in block[5].splitlines() if line.startswith("> ")]
         return block[1] + "".join(transcript(game.do(line)) + "\n" for line in typed) + "```"
 
