@@ -4,12 +4,11 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import islice
 
 from gmassist.errors import Refusal
 from gmassist.library import gear_words
-from gmassist.library.checking import MOST_PARTS, blank, checked, stat_called
+from gmassist.library.checking import blank, checked, stat_called
 from gmassist.library.json_format import require_game, sheet_entry
 from gmassist.rulesets import Ruleset
 from gmassist.table.importing import ABOUT, NOTES, Draft, Importer, one_line, plain
@@ -133,7 +132,7 @@ class Spreadsheet(Importer):
             marks={ABOUT: one_line(fields.get(ABOUT, "")), NOTES: notes},
         )
         warnings = (f"Kept as notes, since they are not on this game's sheet: {listed(strange)}.",) if strange else ()
-        return Draft(with_lines(rules, creature, lines), warnings)
+        return Draft(gear_words.with_lines(rules, creature, lines), warnings)
 
     def _is_own_stat(self, heading: str, cell: str) -> bool:
         return not self._meaning(heading) and (
@@ -141,27 +140,13 @@ class Spreadsheet(Importer):
         )
 
 
-def with_lines(rules: Ruleset, creature: Creature, lines: Sequence[str]) -> Creature:
-    """With what these lines of gear give. What is already on the sheet stands."""
-    if len(lines) > MOST_PARTS:
-        raise Refusal(f"A creature has at most {MOST_PARTS} pieces of gear.")
-    for line in lines:
-        given = gear_words.from_line(rules, line)
-        pools = {name: size for name, size in given.pools.items() if name not in rules.stat}
-        creature = replace(creature, sheet={**given.sheet, **creature.sheet}, pools={**creature.pools, **pools})
-        for gear in given.gear:
-            creature = creature.with_gear(gear)
-    return creature
-
-
 def _row(rules: Ruleset, creature: Creature) -> dict[str, int | str]:
     pools = [name for name in creature.pools if name not in rules.stat]
-    gear = [gear_words.line_for(rules, piece) for piece in creature.gear]
     return {
         **{_heading(rules, name, value): value for name, value in creature.sheet.items() if name not in pools},
         "name": creature.name,
         "player": "yes" if creature.player else "ally" if creature.ally else "no",
-        "gear": _cell([*gear, *(f"pool {name} {creature.number(name)}" for name in pools)]),
+        "gear": _cell(gear_words.lines_for(rules, creature)),
         "items": _cell([f"{count} {item}" for item, count in creature.items.items()]),
         "nicknames": _cell(creature.nicknames),
         ABOUT: str(creature.marks.get(ABOUT, "")),

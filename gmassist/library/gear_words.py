@@ -1,6 +1,7 @@
 """Gear as one line of text: the words that follow `give NAME` in the game's own command."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -8,7 +9,7 @@ from gmassist.errors import Refusal
 from gmassist.language.declaration import Command
 from gmassist.language.grammar import whole_fits
 from gmassist.language.sentence import ODD, Sentence
-from gmassist.library.checking import blank, blank_play
+from gmassist.library.checking import MOST_PARTS, blank, blank_play
 from gmassist.library.json_format import gear_from, gear_record
 from gmassist.rulesets import Ruleset
 from gmassist.table.history import Context
@@ -16,15 +17,39 @@ from gmassist.table.importing import Json
 from gmassist.table.perform import carry_out, parses
 from gmassist.table.play import Play
 from gmassist.table.reply import Asking
+from gmassist.table.rules import Rules
 from gmassist.table.state import Creature, Gear
 
 LONGEST_LINE = 1000
 _HOLDER = "Xyzzy"  # a name that no gear is likely to hold
 
 
+def example(rules: Rules) -> str:
+    return next((kind.example[kind.example.find(kind.name) :] for kind in rules.gear_kinds), "pool luck 3")
+
+
+def lines_for(rules: Ruleset, creature: Creature) -> list[str]:
+    """Its gear, and its own pools."""
+    pools = (f"pool {name} {creature.number(name)}" for name in creature.pools if name not in rules.stat)
+    return [*(line_for(rules, gear) for gear in creature.gear), *pools]
+
+
+def with_lines(rules: Ruleset, creature: Creature, lines: Sequence[str]) -> Creature:
+    """With what these lines of gear give. What is already on the sheet stands."""
+    if len(lines) > MOST_PARTS:
+        raise Refusal(f"A creature has at most {MOST_PARTS} pieces of gear.")
+    for line in lines:
+        given = from_line(rules, line)
+        pools = {name: size for name, size in given.pools.items() if name not in rules.stat}
+        creature = replace(creature, sheet={**given.sheet, **creature.sheet}, pools={**creature.pools, **pools})
+        for gear in given.gear:
+            creature = creature.with_gear(gear)
+    return creature
+
+
 def line_for(rules: Ruleset, gear: Gear) -> str:
     """In words where those give exactly this gear again, and otherwise as JSON."""
-    words = _words(rules, gear)
+    words = in_words(rules, gear)
     try:
         if gear in from_line(rules, words).gear:
             return words
@@ -68,9 +93,7 @@ def _command(context: Context, sentence: str, line: str) -> Command:
         if best.problem:
             raise Refusal(f"In “{line[:60]}”: {best.problem}")
         return best.command
-    example = next(iter(context.table.rules.gear_kinds), None)
-    like = f", as in “{example.example[example.example.index(example.name) :]}”" if example else ""
-    raise Refusal(f"“{line[:60]}” cannot be read. Write the words that follow “give” and a name{like}.")
+    raise Refusal(f"“{line[:60]}” cannot be read. Write gear as in “{example(context.table.rules)}”.")
 
 
 def _play_with_holder(rules: Ruleset) -> Play:
@@ -83,7 +106,7 @@ def _with_holder(rules: Ruleset) -> Context:
     return Context(replace(rules.new_table(), creatures=(holder,), added=1))
 
 
-def _words(rules: Ruleset, gear: Gear) -> str:
+def in_words(rules: Ruleset, gear: Gear) -> str:
     kind = next((kind for kind in rules.gear_kinds if kind.name == gear.kind), None)
     if kind is None:
         # Such gear is named for its kind of effect, as `weakness fire` is, and its first trait is its amount.

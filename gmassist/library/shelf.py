@@ -50,14 +50,18 @@ class Listing:
 
 
 class Library(Mapping[str, Creature]):
-    """Raises `Unavailable` where its file cannot be read or written."""
+    """One that cannot be read is empty, and has a `problem`. A change that fails raises `Unavailable`."""
 
     def __init__(self, rules: Ruleset, path: Path | None = None) -> None:
         self.rules, self.path = rules, path or home() / "library.sqlite"
         self._game: Game | None = None
         self._standing: dict[str, Listing] = {}
         self.deleted: list[Listing] = []  # the latest first
-        self.reload()
+        self.problem = ""
+        try:
+            self.reload()
+        except Unavailable as error:
+            self.problem = str(error)
 
     def __getitem__(self, name: str) -> Creature:
         return self._standing[name].creature

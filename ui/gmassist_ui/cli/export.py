@@ -3,6 +3,7 @@
 import argparse
 import json
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from gmassist import rulesets
@@ -11,6 +12,7 @@ from gmassist.errors import Unavailable
 from gmassist.game import Game
 from gmassist.library import Library
 from gmassist.library.writing import FORMATS, creatures_text, save_text
+from gmassist.table.state import Creature
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
     _check_usage(args)
     with Game(args.campaign, ruleset=args.ruleset, dry_run=True) as game:
         if args.creatures:
-            creatures = list(Library(game.rules).values() if args.library else game.table.creatures)
+            creatures = _stored(game) if args.library else game.table.creatures
             text = creatures_text(game.rules, creatures, args.creatures)
         else:
             chosen = _chosen(evenings(game.campaign), args.night)
@@ -54,6 +56,13 @@ def _check_usage(args: argparse.Namespace) -> None:
         raise Unavailable("Name the campaign to export, with --campaign FILE.")
     if args.campaign and not args.campaign.exists():
         raise Unavailable(f"{args.campaign} does not exist. Check the name of the campaign.")
+
+
+def _stored(game: Game) -> Sequence[Creature]:
+    library = Library(game.rules)
+    if library.problem:
+        raise Unavailable(library.problem)
+    return list(library.values())
 
 
 def _chosen(played: list[Evening], night: str | None) -> list[Evening]:

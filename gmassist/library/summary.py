@@ -1,0 +1,28 @@
+"""A creature that is not on the table, as a few paragraphs of plain text."""
+
+from gmassist.library.gear_words import in_words
+from gmassist.rulesets import Ruleset
+from gmassist.table.importing import ABOUT, NOTES
+from gmassist.table.sheet import Kind
+from gmassist.table.state import Creature
+
+
+def summary(rules: Ruleset, creature: Creature) -> str:
+    table, groups = rules.new_table(), dict[str, list[str]]()
+    for name, stat in rules.stats_of(creature).items():
+        listed = name in creature.sheet and creature.sheet[name] not in rules.ranks[:1]  # the lowest rank is none
+        if listed or (name in rules.health and rules.maximum(creature, name)):
+            text = (
+                rules.maximum(creature, name)
+                if stat.kind is Kind.POOL
+                else rules.display.stat_text(table, creature, stat)
+            )
+            groups.setdefault(stat.group, []).append(f"{stat.label} {text}")
+    paragraphs = (
+        creature.marks.get(ABOUT),
+        "\n".join(", ".join(figures) for figures in groups.values()),
+        "\n".join(in_words(rules, gear) for gear in creature.gear),
+        ", ".join(f"{count} {item}" for item, count in creature.items.items()),
+        creature.marks.get(NOTES),
+    )
+    return "\n\n".join(str(paragraph) for paragraph in paragraphs if paragraph)

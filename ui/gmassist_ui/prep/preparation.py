@@ -1,0 +1,151 @@
+"""Ties the library, imports, exports and backups to one open campaign."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QDialog, QFileDialog, QMenu, QWidget
+
+from gmassist.campaign import SUFFIX
+from gmassist.campaign.backups import Keeper
+from gmassist.library import Library
+from gmassist.library.checking import unhurt
+from gmassist.library.reading import SUFFIXES
+from gmassist.table.state import Creature
+from gmassist.table.words import counted, named
+from gmassist_ui.prep.exports import CreatureExport, StoryExport
+from gmassist_ui.prep.fights import FightBuilder
+from gmassist_ui.prep.parts import telling
+from gmassist_ui.prep.preview import Preview
+from gmassist_ui.session import Session
+from gmassist_ui.widgets import menu_item
+
+_MOST_NAMED = 3
+
+
+class Preparation(QObject):
+    told = Signal(str)  # a line for the GM
+    library_changed = Signal()
+    stocked = Signal(object)  # the names that have just come into the library
+
+    def __init__(self, session: Session, window: QWidget) -> None:
+        super().__init__()
+        self.session, self._window = session, window
+        self.dialogs: list[QDialog] = []  # those that are open
+        self.library = Library(session.game.rules)
+        self.library.attach(session.game)
+        if self.library.problem:  # told once there is someone to hear it
+            QTimer.singleShot(0, self, lambda: self.told.emit(self.library.problem))
+        self._keeper = Keeper(session.game.campaign)
+        self._keeper.check()
+        session.game.subscribe(self._keeper.check)
+        window.setAcceptDrops(True)
+        window.installEventFilter(self)
+
+    def close(self) -> None:
+        self._window.removeEventFilter(self)
+        for dialog in list(self.dialogs):
+            dialog.reject()
+
+    def fill_menu(self, menu: QMenu) -> None:
+        menu_item(menu, "Import files…", self.import_files, "Ctrl+I")
+        menu_item(menu, "Import a folder…", self.import_folder)
+        menu_item(menu, "Paste a stat block…", self.paste, "Ctrl+Shift+V")
+        menu_item(menu, "Tonight's fights…", self.build_fights)
+        menu_item(menu, "Export the story…", self.export_story)
+        menu_item(menu, "Export creatures…", self.export_creatures)
+
+    def import_files(self) -> None:
+        patterns = " ".join(f"*{suffix}" for suffix in SUFFIXES)
+        self._ask_for(QFileDialog.FileMode.ExistingFiles, f"Creatures and characters ({patterns});;All files (*)")
+
+    def import_folder(self) -> None:
+        self._ask_for(QFileDialog.FileMode.Directory)
+
+    def paste(self) -> None:
+        self.preview(_carried(QGuiApplication.clipboard().mimeData()))
+
+    def preview(self, source: Sequence[Path] | str) -> None:
+        dialog = Preview(self._window, self.library, self.session.game.table, source)
+        dialog.confirmed.connect(self._take)
+        self.show(dialog)
+
+    def build_fights(self) -> None:
+        dialog = FightBuilder(self._window, self.session, self.library)
+        self.library_changed.connect(dialog.browser.refresh)
+        self.show(dialog)
+
+    def export_story(self) -> None:
+        with telling(self.told.emit):
+            dialog = StoryExport(self._window, self.session)
+            dialog.told.connect(self.told)
+            self.show(dialog)
+
+    def export_creatures(self) -> None:
+        dialog = CreatureExport(self._window, self.session, self.library)
+        dialog.told.connect(self.told)
+        self.show(dialog)
+
+    def keep(self, creatures: Sequence[Creature]) -> None:
+        """Save creatures of the table in the library, unhurt and without their numbers."""
+        with telling(self.told.emit):
+            kinds = {kind: replace(c, name=kind, nicknames=()) for c in creatures if (kind := _kind_of(c))}
+            self._stock([unhurt(self.library.rules, creature) for creature in kinds.values()])
+
+    def announce(self, names: list[str]) -> None:
+        """These have come into the library."""
+        self.library_changed.emit()
+        self.stocked.emit(names)
+
+    def show(self, dialog: QDialog) -> None:
+        self.dialogs.append(dialog)
+        dialog.finished.connect(lambda: self.dialogs.remove(dialog))
+        dialog.open()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Takes what is dropped on the window from another program."""
+        if not isinstance(event, QDropEvent) or event.source() or not (source := _carried(event.mimeData())):
+            return False
+        if not isinstance(source, str) and source[0].suffix == SUFFIX:
+            return False
+        event.setDropAction(Qt.DropAction.CopyAction)  # never a move, after which the other program deletes its own
+        event.accept()
+        if event.type() == QEvent.Type.Drop:
+            self.preview(source)
+        return True
+
+    def _ask_for(self, mode: QFileDialog.FileMode, filter: str = "") -> None:
+        asking = QFileDialog(self._window, "Import", "", filter)
+        asking.setFileMode(mode)
+        asking.filesSelected.connect(lambda names: self.preview([Path(name) for name in names]))
+        asking.finished.connect(asking.deleteLater)
+        self.show(asking)
+
+    def _take(self, for_table: list[Creature], for_library: list[Creature], source: str) -> None:
+        if for_table:
+            self.session.game.bring_in(for_table, source)
+        with telling(self.told.emit):
+            self._stock(for_library)
+
+    def _stock(self, creatures: list[Creature]) -> None:
+        if not creatures:
+            return
+        replaced = self.library.save(creatures)
+        self.announce([creature.name for creature in creatures])
+        who = named(creatures) if len(creatures) <= _MOST_NAMED else counted(len(creatures), "creature")
+        older = f" {counted(replaced, 'older version')} can be restored from Deleted." if replaced else ""
+        self.told.emit(f"Kept {who} in the library.{older}")
+
+
+def _carried(data: QMimeData | None) -> list[Path] | str:
+    """Files if there are any, and otherwise text. A web address is never fetched."""
+    if data is None:
+        return ""
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()] or data.text()
+
+
+def _kind_of(creature: Creature) -> str:
+    stem, _, number = creature.name.rpartition(" ")
+    return stem if stem and number.isdecimal() and not creature.player else creature.name

@@ -1,0 +1,176 @@
+"""Shows what an import has understood, before anything is added."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from queue import SimpleQueue
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QProgressBar, QWidget
+
+from gmassist.language.names import key_of
+from gmassist.library import Library
+from gmassist.library.reading import Reading, files_in, read_file, read_text
+from gmassist.library.summary import summary
+from gmassist.table.importing import Draft
+from gmassist.table.state import MOST_CREATURES, Creature, Table
+from gmassist.table.words import counted, listed, sentence
+from gmassist_ui import theme
+from gmassist_ui.prep.parts import Dialog, text_box
+from gmassist_ui.widgets import Button, Label, column, row
+
+PASTED = "the clipboard"
+_POLL, _TYPING = 40, 300  # milliseconds
+_ROWS_AT_ONCE = 400
+
+
+class _Reader:
+    """Reads in a thread of its own, so that the window goes on."""
+
+    def __init__(self, library: Library, source: Sequence[Path] | str) -> None:
+        self.total, self.cancelled = 0, False
+        self.results: SimpleQueue[Reading | None] = SimpleQueue()  # None is the end
+        self._rules, self._source = library.rules, source
+        threading.Thread(target=self._run, name="import", daemon=True).start()
+
+    def _run(self) -> None:
+        try:
+            for reading in self._readings():
+                if self.cancelled:
+                    break
+                self.results.put(reading)
+        finally:
+            self.results.put(None)
+
+    def _readings(self) -> Iterator[Reading]:
+        if isinstance(self._source, str):
+            return iter([read_text(self._rules, self._source, PASTED)] if self._source.strip() else [])
+        files = [file for path in self._source for file in files_in(path)]
+        self.total = len(files)
+        return (read_file(self._rules, file) for file in files)
+
+
+class Preview(Dialog):
+    confirmed = Signal(object, object, str)  # the creatures for the table, those for the library, and their source
+
+    def __init__(self, parent: QWidget, library: Library, table: Table, source: Sequence[Path] | str) -> None:
+        """`source` is files and folders, or pasted text, which can be mended here."""
+        super().__init__(parent, "Import", 880, 580)
+        self._library, self._room = library, MOST_CREATURES - len(table.creatures)
+        self._stored = {key_of(name) for name in library}
+        self._playing = {key_of(creature.name) for creature in table.creatures if creature.player}
+        self._rows: list[tuple[Reading, Draft | None]] = []
+        self.text = text_box("Pasted text", "Paste a stat block, rows of a spreadsheet, or JSON here.")
+        self.list, self.details = QListWidget(), text_box("What was understood", read_only=True)
+        self.list.setAccessibleName("What was found")
+        self.list.setUniformItemSizes(True)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.title, self.warnings = Label("", 17, "text", theme.MEDIUM), Label("", 12, "fair")
+        self.progress, self.status = QProgressBar(), Label("", 13, "muted")
+        self.cancel = Button("Cancel", self.reject)
+        self.to_table = Button("Put on the table too", lambda: self._confirm(all_on_table=True))
+        self.go = Button("Import", self._confirm, "primary")
+        self.go.setDefault(True)
+        left, right = column((self.text, 3), (self.list, 1)), column(self.title, self.warnings, (self.details, 1))
+        pasted = isinstance(source, str)
+        body = row((left, 3 if pasted else 2), (right, 3), gap=14)
+        buttons = row((self.status, 1), self.cancel, self.to_table, self.go)
+        self.setLayout(column((body, 1), self.progress, buttons, gap=12, margins=16))
+        self.text.setVisible(pasted)
+        self.text.setPlainText(source if isinstance(source, str) else "")
+        self._polling, self._typing = QTimer(self, interval=_POLL), QTimer(self, interval=_TYPING, singleShot=True)
+        self._polling.timeout.connect(self._collect)
+        self._typing.timeout.connect(self._read_again)
+        self.text.textChanged.connect(self._on_typing)
+        self.list.currentRowChanged.connect(self._draw_row)
+        self.list.itemChanged.connect(self._draw_status)
+        self._read(source)
+
+    @property
+    def reading(self) -> bool:
+        return self._polling.isActive() or self._typing.isActive()
+
+    def done(self, result: int) -> None:
+        self._reader.cancelled = True
+        super().done(result)
+
+    def _read(self, source: Sequence[Path] | str) -> None:
+        self._reader, self._count = _Reader(self._library, source), 0
+        self.list.clear()
+        self._rows = []
+        self._polling.start()
+        self._draw_row(-1)
+        self._draw_status()
+
+    def _on_typing(self) -> None:
+        self._typing.start()
+        self.go.setEnabled(False)
+        self.to_table.setEnabled(False)
+
+    def _read_again(self) -> None:
+        self._reader.cancelled = True
+        self._read(self.text.toPlainText())
+
+    def _collect(self) -> None:
+        for _ in range(min(self._reader.results.qsize(), _ROWS_AT_ONCE)):
+            if (reading := self._reader.results.get()) is None:
+                self._polling.stop()
+            else:
+                self._count += 1
+                for draft in reading.drafts or (None,):
+                    self._add_row(reading, draft)
+        if self._rows and self.list.currentRow() < 0:
+            self.list.setCurrentRow(0)
+        self._draw_status()
+
+    def _add_row(self, reading: Reading, draft: Draft | None) -> None:
+        item = QListWidgetItem(draft.creature.name if draft else f"Not read: {reading.source}")
+        if draft:
+            item.setCheckState(Qt.CheckState.Checked)
+        else:
+            item.setForeground(theme.colour("awful"))
+        # What was refused stands first, where it is seen.
+        at = len(self._rows) if draft else 0
+        self._rows.insert(at, (reading, draft))
+        self.list.insertItem(at, item)
+
+    def _draw_row(self, at: int) -> None:
+        reading, draft = self._rows[at] if 0 <= at < len(self._rows) else (Reading(""), None)
+        self.title.setText(draft.creature.name if draft else reading.source and sentence(reading.source)[:-1])
+        if draft is None:
+            self.warnings.tell(reading.problem, "awful")
+            self.details.clear()
+            return
+        creature, remarks = draft.creature, list(draft.warnings)
+        if creature.player and key_of(creature.name) in self._playing:
+            remarks.insert(0, "Updates the sheet on the table. Wounds, conditions and belongings stay.")
+        elif not creature.player and key_of(creature.name) in self._stored:
+            remarks.insert(0, "Replaces the one in your library, which you can restore from Deleted.")
+        self.warnings.tell("\n".join(remarks)[:700], "fair")
+        self.details.setPlainText(summary(self._library.rules, creature))
+
+    def _draw_status(self) -> None:
+        self.progress.setVisible(self.reading and self._reader.total > 1)
+        self.progress.setRange(0, self._reader.total)
+        self.progress.setValue(self._count)
+        ticked = [] if self.reading else self._ticked()
+        players = sum(creature.player for creature in ticked)
+        others, refused = len(ticked) - players, sum(draft is None for _, draft in self._rows)
+        self.go.setEnabled(bool(ticked))
+        self.to_table.setEnabled(others > 0 and len(ticked) <= self._room)
+        plans = [f"{counted(players, 'character')} for the table"] * bool(players)
+        plans += [f"{counted(others, 'creature')} for the library"] * bool(others)
+        plans += [f"{counted(refused, 'file')} not read"] * bool(refused and self._reader.total)
+        progress = f"Reading {self._count:,} of {self._reader.total:,}…" if self._reader.total else "Reading…"
+        self.status.setText(progress if self.reading else sentence(listed(plans) or "Nothing to import yet"))
+
+    def _ticked(self) -> list[Creature]:
+        drafts = ((draft, self.list.item(at).checkState()) for at, (_, draft) in enumerate(self._rows))
+        return [draft.creature for draft, state in drafts if draft and state == Qt.CheckState.Checked]
+
+    def _confirm(self, *, all_on_table: bool = False) -> None:
+        ticked, sources = self._ticked(), [reading.source for reading, draft in self._rows if draft]
+        source = sources[0] if len(set(sources)) == 1 else counted(len(set(sources)), "file")
+        for_table = [creature for creature in ticked if creature.player or all_on_table]
+        self.accept()
+        self.confirmed.emit(for_table, [creature for creature in ticked if not creature.player], source)
