@@ -1,0 +1,5 @@
+"""New Era."""
+
+from gmassist.rulesets.newera.ruleset import NewEra
+
+RULESET = NewEra()

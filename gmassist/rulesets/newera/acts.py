@@ -1,0 +1,154 @@
+"""The acts that roll nothing, and turning hostile."""
+
+from gmassist.commands.vocabulary import Inflicted
+from gmassist.errors import Refusal
+from gmassist.language.declaration import Command
+from gmassist.rulesets.newera import frames, phases
+from gmassist.table.declare import command
+from gmassist.table.history import Context
+from gmassist.table.play import Play
+from gmassist.table.state import CreatureId, Ids, Status
+from gmassist.table.words import counted
+
+FREE_MOVE = "free move"
+_TOPIC = "Acts"
+
+
+@command(
+    "{who:creature} (<uses>|take[s]) {count} [more] frame[s]",
+    "{who:creature} (<uses>|take[s]) another frame {count=1}",
+    "(use|spend|mark off|take) {count} frame[s] [(for|from|off) {who:creature}]",
+    "[that is|that takes|that costs] {count} frame[s] (for|from) {who:creature}",
+    example="Navasi uses two frames",
+    help="Spend frames of this turn. In an adventure, it is the turn's action.",
+    topic=_TOPIC,
+    weight=6,
+    actor="who",
+)
+def use_frames(play: Play, who: CreatureId, count: int) -> None:
+    _require_some(count)
+    play.tell(f"{play[who].name} uses {counted(count, 'frame')}.")
+    frames.spend(play, who, count)
+    phases.use_action(play, who)
+    phases.outside_talk(play)
+    _show_frames(play, who)
+
+
+@command(
+    "{who:creature} <begins> a {count} frame [long] action",
+    "{who:creature} <begins> an [long] action (of|for|taking|costing|that (takes|costs|needs)) {count} frame[s]",
+    "(start|begin) a {count} frame [long] action [for {who:creature}]",
+    example="Navasi starts a four frame action",
+    help="An action that may outlast the turn. Its creature is preoccupied until the frames are paid.",
+    topic=_TOPIC,
+    weight=2,
+    actor="who",
+)
+def long_action(play: Play, who: CreatureId, count: int) -> None:
+    _require_some(count)
+    play.tell(f"{play[who].name} starts an action of {counted(count, 'frame')}.")
+    frames.start_long_action(play, who, count)
+    phases.use_action(play, who)
+    phases.outside_talk(play)
+
+
+@command(
+    "interrupt {target:creature}'s [[long] action]",
+    "{target:creature}'s [[long] action] (is|get[s]|was) interrupted",
+    "(cancel|stop|end|abort) {target:creature}'s [long] action",
+    "{target:creature} (cancel[s]|abandon[s]|abort[s]) their [long] action",
+    "{_:creature} interrupts {target:creature}'s [long] action",
+    example="interrupt Navasi",
+    help="Cancel a long action. Nothing is owed, and nothing comes back.",
+    topic=_TOPIC,
+    weight=1.5,
+)
+def interrupt(play: Play, target: CreatureId) -> None:
+    creature = play[target]
+    if not creature.has("preoccupied"):
+        raise Refusal(f"{creature.name} is not preoccupied, so there is nothing to interrupt.")
+    play.put(frames.freed(creature))
+    play.tell(f"{creature.name} is interrupted.")
+
+
+@command(
+    """{who:creature} (move[s] [up|in|back|forward|away|closer|again] | <going_to> move | is moving
+        | (take[s]|make[s]|use[s]) a move [action] | <uses> a frame (to move | moving))""",
+    example="Navasi moves",
+    help="A move takes one frame.",
+    topic=_TOPIC,
+    weight=4,
+)
+def move(play: Play, who: CreatureId) -> None:
+    play.tell(f"{play[who].name} moves.")
+    frames.spend(play, who, 0 if play.option(FREE_MOVE) and not play[who].count(frames.MOVED) else 1)
+    if frames.on_turn(play.table, who):
+        play.put(play[who].with_fight(frames.MOVED, True))
+    phases.outside_talk(play)
+    _show_frames(play, who)
+
+
+@command(
+    """{who:creature} (stand[s] [back] [up] | get[s] [back] (up | (on|to) their feet) | <going_to> (stand [up] | get up)
+        | <uses> a frame to (stand [up] | get up))""",
+    example="Navasi stands",
+    help="End prone, for one frame.",
+    topic=_TOPIC,
+    weight=1.5,
+)
+def stand(play: Play, who: CreatureId) -> None:
+    play.tell(f"{play[who].name} stands.")
+    frames.spend(play, who, 1)
+    play.put(play[who].without("prone"))
+    _show_frames(play, who)
+
+
+@command(
+    """{who:creature} (assist[s] | help[s] [out] | aid[s] | is (assisting|helping) | <going_to> (assist|help)
+        | (take[s]|use[s]) the assist action (on|for) | <uses> a frame to (assist|help)) {target:creature} [out]""",
+    "{who:creature} (give[s]|lend[s]) {target:creature} a hand",
+    "{target:creature} (is (assisted|helped) by | get[s] (help|an assist|assistance) from) {who:creature}",
+    example="Quig assists Navasi",
+    help="Give advantage on the other's next check or attack. In combat it takes one frame.",
+    topic=_TOPIC,
+    weight=3,
+)
+def assist(play: Play, who: CreatureId, target: CreatureId) -> None:
+    if who == target:
+        raise Refusal("Nobody can assist themselves. Name someone else.")
+    play.tell(f"{play[who].name} assists {play[target].name}.")
+    frames.spend(play, who, 1)
+    play.put(play[target].with_status(Status("assisted")))
+    _show_frames(play, who)
+
+
+@command(
+    "{who:creature} ((<uses>|take[s]) a reaction | react[s])",
+    example="Navasi uses a reaction",
+    help="Spend the reaction on something other than a dodge or a block.",
+    topic=_TOPIC,
+)
+def use_reaction(play: Play, who: CreatureId) -> None:
+    frames.react(play, who)
+    play.tell(f"{play[who].name} uses a reaction.")
+
+
+@command(
+    "{targets:creatures} (turn[s] | has turned | turned | has become | became | went) hostile",
+    example="the captain turns hostile",
+    help="Start combat with these NPCs, or bring them into it. “Is hostile” does the same.",
+    topic="Phases",
+    shorthand=True,
+)
+def turn_hostile(context: Context, targets: Ids) -> Command:
+    return context.table.rules.grammar.command("condition", targets=targets, conditions=(Inflicted("hostile"),))
+
+
+def _require_some(count: int) -> None:
+    if count < 1:
+        raise Refusal("That is no frame at all. Say one or more.")
+
+
+def _show_frames(play: Play, id: CreatureId) -> None:
+    if frames.on_turn(play.table, id):
+        play.show(f"{counted(frames.left(play.table, play[id]), 'frame')} left")

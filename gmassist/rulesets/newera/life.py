@@ -1,0 +1,123 @@
+"""Hit points, life points, dying and death."""
+
+from dataclasses import dataclass, replace
+
+from gmassist.commands.attempts import announce, settle_real_dice
+from gmassist.commands.plain_rolls import past_armor
+from gmassist.dice import Pool
+from gmassist.errors import Refusal
+from gmassist.rulesets.newera import d20, frames, phases, sheet
+from gmassist.rulesets.newera.d20 import SUCCESSES, Edged
+from gmassist.table.declare import command
+from gmassist.table.durations import pass_time
+from gmassist.table.harm import Blow, Hurt, deal, roll_damage
+from gmassist.table.play import Play
+from gmassist.table.rules import NIGHT
+from gmassist.table.state import CreatureId, Ids, Status
+
+POOLS = ("hp", "lp")
+_DEATH_SAVE_DIFFICULTY = 15
+_LP_LOST_ON_A_FAILURE = 5
+_HP_A_LEVEL_FOR_RESTING = 8
+
+
+@dataclass(frozen=True, kw_only=True)
+class DeathSave(Edged):
+    who: CreatureId
+
+
+@command(
+    "({who:creature} <rolls> a <death_save>; <save_details>)",
+    "([roll|make] a <death_save> for {who:creature}; <save_details>)",
+    "({who:creature}'s <death_save>; <save_details>) {!with:rolled,got}",
+    "{who:creature} <real> (on|for) a <death_save>",
+    example="Navasi rolls a death save",
+    help="Endurance against 15, for the dying. In combat it is rolled by itself as the turn starts.",
+    topic="Harm",
+    settle=settle_real_dice,
+)
+def death_save(play: Play, cmd: DeathSave) -> None:
+    if not play[cmd.who].has("dying"):
+        raise Refusal(f"{play[cmd.who].name} is not dying, and needs no death save.")
+    play.secret |= cmd.secret
+    save_against_death(play, cmd)
+    phases.freeze_for_a_roll(play)
+
+
+def save_against_death(play: Play, cmd: DeathSave) -> None:
+    result = d20.roll(play, d20.prepare(play, cmd.who, "endurance", cmd, what="death save"), "death save")
+    outcome = result.outcome(_DEATH_SAVE_DIFFICULTY)
+    d20.report(play, result, outcome, f"versus {_DEATH_SAVE_DIFFICULTY}", _DEATH_SAVE_DIFFICULTY)
+    announce(play, result.test.who, result.total, f"death save {outcome}")
+    creature = play[cmd.who]
+    if outcome in SUCCESSES:
+        _set(play, cmd.who, hp=max(1, creature.pools["hp"]))
+        wake(play, cmd.who)
+    else:
+        _set(play, cmd.who, lp=max(0, creature.pools["lp"] - _LP_LOST_ON_A_FAILURE))
+        check_for_zero(play, cmd.who)
+
+
+def harm(play: Play, id: CreatureId, blow: Blow) -> None:
+    amount = past_armor(play, play[id], blow, sheet.UNSTOPPED_TYPES)
+    hp, lp = (play[id].pools[pool] for pool in POOLS)
+    _set(play, id, hp=max(0, hp - amount), lp=max(0, lp - max(0, amount - hp)))
+    if amount:
+        check_for_zero(play, id)
+
+
+def bleed(play: Play, id: CreatureId) -> None:
+    if dice := sheet.strength_of(play[id], "bleeding"):
+        play.tell(f"{play[id].name} bleeds.")
+        blow = roll_damage(play, [Hurt(Pool(dice, 6))], purpose="bleeding")
+        deal(play, id, replace(blow, how={"ignoring_armor": True}))
+
+
+def check_for_zero(play: Play, id: CreatureId) -> None:
+    creature = play[id]
+    if creature.dead or creature.pools["hp"]:
+        return
+    if not creature.pools["lp"]:
+        play.tell(f"{creature.name} is dead.")
+        die(play, id)
+    elif not creature.has("dying"):
+        play.put(creature.with_status(Status("dying")))
+        play.tell(f"{creature.name} is dying.")
+
+
+def die(play: Play, id: CreatureId) -> None:
+    play.put(frames.freed(play[id]).without("dying", "unconscious", "hostile").with_status(Status("dead")))
+
+
+def wake(play: Play, id: CreatureId) -> None:
+    if play[id].has("dying"):
+        play.put(play[id].without("dying"))
+        play.tell(f"{play[id].name} is no longer dying.")
+
+
+def heal(play: Play, id: CreatureId, amount: int, only: str = "") -> None:
+    """Fill HP and then LP, or only the pool that is named."""
+    creature, filled = play[id], {}
+    for pool in (only,) if only else POOLS:
+        filled[pool] = min(creature.pools[pool] + amount, play.rules.maximum(creature, pool))
+        amount -= filled[pool] - creature.pools[pool]
+    _set(play, id, **filled)
+    if play[id].pools["hp"]:
+        wake(play, id)
+
+
+def rest(play: Play, ids: Ids) -> None:
+    for id in ids:
+        creature = play[id]
+        regained = _HP_A_LEVEL_FOR_RESTING * max(1, creature.number("level", 1))
+        hp, lp = (play.rules.maximum(creature, pool) for pool in POOLS)
+        _set(play, id, hp=min(hp, creature.pools["hp"] + regained), lp=lp)
+        wake(play, id)
+    pass_time(play, NIGHT)
+
+
+def _set(play: Play, id: CreatureId, **left: int) -> None:
+    before = play[id]
+    after = play.put(replace(before, pools={**before.pools, **left}))
+    changes = [f"{before.pools[p]} → {left[p]} {p.upper()}" for p in left if left[p] != before.pools[p]]
+    play.show(f"{after.name}: {', '.join(changes) or f'still {after.pools[POOLS[0]]} HP'}")

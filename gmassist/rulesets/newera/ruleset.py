@@ -1,0 +1,123 @@
+"""Joins the parts of the game to the ruleset contract."""
+
+from gmassist.dice.expression import MOST_DICE
+from gmassist.errors import Refusal
+from gmassist.language.declaration import Command
+from gmassist.rulesets.contract import Ruleset
+from gmassist.rulesets.newera import acts, attacks, checks, d20, frames, life, phases, sheet, ties, words
+from gmassist.rulesets.newera.display import NewEraDisplay
+from gmassist.rulesets.newera.turns import HOSTILE, NewEraTurns, turn_hostile
+from gmassist.table.declare import commands_in
+from gmassist.table.harm import Blow
+from gmassist.table.play import Play
+from gmassist.table.sheet import Option
+from gmassist.table.state import Creature, CreatureId, Gear, Ids, Status, Table
+from gmassist.table.turns import OUT_OF_THE_FIGHT
+
+_COMMANDS = commands_in(checks, attacks, acts, phases, life)
+
+
+class NewEra(Ruleset):
+    id = "newera"
+    title = "New Era"
+    blurb = "Three phases of play, a d20, and combat in action frames."
+    modes = (phases.ADVENTURE, phases.INTERACTION, phases.COMBAT)
+    fight_mode = phases.COMBAT
+    outcomes = {"critical failure": "awful", "failure": "fair", "success": "good", "critical success": "great"}
+    turns = NewEraTurns()
+    display = NewEraDisplay()
+
+    stats = sheet.STATS
+    health = life.POOLS
+    gear_kinds = (sheet.WEAPON,)
+    conditions = sheet.CONDITIONS
+    any_condition = True
+    damage_types = sheet.DAMAGE_TYPES
+    options = (
+        Option(acts.FREE_MOVE, "The first move of a turn takes no frame."),
+        Option(d20.FLAT_ASSIST, "An assist is +2 instead of advantage."),
+        Option(ties.AUTOMATIC, "In a tie, players go first and then the first added, without a question."),
+    )
+    bare_hands = (attacks.FISTS.name, "fist", "bare hands")
+    one_roll_only = ("reaction", "reaction_total")
+
+    commands = _COMMANDS
+    phrases = words.PHRASES
+    slots = words.SLOTS
+    try_saying = ("Nora rolls Diplomacy versus hard with advantage", "all pirates are hostile", "next turn")
+
+    def oddness(self, table: Table, command: Command) -> float:
+        """Outside an interaction, “freeze” is likelier to be what a guard shouts."""
+        return command.declaration in (phases.freeze, phases.resume) and table.mode != phases.INTERACTION
+
+    def value(self, table: Table, creature: Creature, name: str) -> int:
+        if name in sheet.PASSIVES:
+            return sheet.passive(creature, name)
+        if name == sheet.TURN_LENGTH:
+            return sheet.turn_length(creature)
+        return super().value(table, creature, name) + (sheet.boost(creature, name) if name == "armor" else 0)
+
+    def maximum(self, creature: Creature, pool: str) -> int:
+        """An NPC has only the life points that it is given."""
+        return creature.number(pool) if pool == "lp" and not creature.player else super().maximum(creature, pool)
+
+    def values(self, table: Table, creature: Creature) -> dict[str, int]:
+        return {
+            **super().values(table, creature),
+            "initiative": sheet.initiative(creature),
+            "frames": frames.left(table, creature),
+            frames.OWED: creature.count(frames.OWED),
+            "reactions": frames.reactions(creature),
+        }
+
+    def table_values(self, table: Table) -> dict[str, int]:
+        return {phases.FROZEN: table.count(phases.FROZEN)}
+
+    def refit(self, before: Creature, after: Creature) -> Creature:
+        """An NPC's first life points start full."""
+        if not self.maximum(before, "lp") and not before.dead:
+            after = after.with_pool("lp", self.maximum(after, "lp"))
+        return super().refit(before, after)
+
+    def set_pool(self, play: Play, id: CreatureId, pool: str, left: int) -> None:
+        super().set_pool(play, id, pool, left)
+        if pool == "hp" and left:
+            life.wake(play, id)
+        elif pool in life.POOLS:
+            life.check_for_zero(play, id)
+
+    def give(self, play: Play, id: CreatureId, gear: Gear) -> None:
+        if not attacks.skill_of(gear):
+            raise Refusal("A weapon needs its skill, as in “with Marksmanship, damage 1d8 piercing”.")
+        super().give(play, id, gear)
+
+    def harm(self, play: Play, id: CreatureId, blow: Blow) -> None:
+        life.harm(play, id, blow)
+
+    def heal(self, play: Play, id: CreatureId, amount: int, pool: str = "") -> None:
+        life.heal(play, id, amount, pool)
+
+    def kill(self, play: Play, id: CreatureId) -> None:
+        life.die(play, id)
+
+    def rest(self, play: Play, ids: Ids) -> None:
+        life.rest(play, ids)
+
+    def conditions_of(self, creature: Creature) -> dict[str, int | bool]:
+        return sheet.conditions_of(creature)
+
+    def add_condition(self, play: Play, id: CreatureId, status: Status) -> None:
+        if status.name == "bleeding" and status.value > MOST_DICE:
+            raise Refusal(f"That is too many dice. Bleeding is at most {MOST_DICE}.")
+        if status.name == HOSTILE:
+            turn_hostile(play, id, status)
+        elif status.name in OUT_OF_THE_FIGHT:
+            play.put(play[id].without(HOSTILE).with_status(status))
+        else:
+            super().add_condition(play, id, status)
+
+    def remove_condition(self, play: Play, id: CreatureId, name: str) -> None:
+        play.put(frames.freed(play[id]) if name == "preoccupied" else play[id].without(name))
+
+    def clock_runs(self, table: Table) -> bool:
+        return table.mode == phases.INTERACTION and not table.count(phases.FROZEN)
