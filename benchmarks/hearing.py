@@ -76,9 +76,7 @@ class PlainVosk:
         accept = self._vosk.AcceptWaveform
         results = [(self._vosk.Result(), blocks.now()) for block in blocks if accept(to_pcm(block))]
         results.append((self._vosk.FinalResult(), blocks.now()))
-        outcomes = [
-            (self._game.hear(text), at) for result, at in results if (text := json.loads(result)["text"])
-        ]
+        outcomes = [(self._game.hear(text), at) for result, at in results if (text := json.loads(result)["text"])]
         return [Decision(outcome.status, outcome.command, at) for outcome, at in outcomes]
 
     def close(self):
@@ -111,9 +109,7 @@ def measure_commands(game, room, count):
             tally["right" if done == [wording] else "wrong" if done else "asked" if asked else "missed"] += 1
             last_word = len(sound) / RATE - MARGIN
             delays += [decision.at - last_word for decision in decisions if decision.at > last_word][:1]
-        shares = ", ".join(
-            f"{tally[name] / count:.1%} {name}" for name in ("right", "wrong", "asked", "missed")
-        )
+        shares = ", ".join(f"{tally[name] / count:.1%} {name}" for name in ("right", "wrong", "asked", "missed"))
         median, slow = 1000 * np.percentile(delays, [50, 95])
         print(f"{room:6}{kind.__name__:10}{shares}; {median:.0f} ms, p95 {slow:.0f}; {load:.1%} of a core")
 

@@ -83,10 +83,7 @@ def time_plain_vosk(audio, sounds):
             with audio.recording("mouth.monitor") as mouth:
                 player, ended = audio.play(sound), []
                 while player.poll() is None:
-                    if (
-                        recogniser.AcceptWaveform(microphone.read().pcm)
-                        and json.loads(recogniser.Result())["text"]
-                    ):
+                    if recogniser.AcceptWaveform(microphone.read().pcm) and json.loads(recogniser.Result())["text"]:
                         ended.append(time.monotonic())
             delays += [when - mouth.loud_times[-1] for when in ended[-1:]]
     report("Plain Vosk, last word to text", delays)

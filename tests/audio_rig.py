@@ -131,9 +131,7 @@ class VirtualAudio:
     @contextmanager
     def echo(self):
         """Let the microphone hear the speaker, as a laptop's does."""
-        module = self._control(
-            "load-module", "module-loopback", "source=room.monitor", "sink=mouth", "latency_msec=40"
-        )
+        module = self._control("load-module", "module-loopback", "source=room.monitor", "sink=mouth", "latency_msec=40")
         assert module, "PulseAudio has no module-loopback"
         try:
             yield
@@ -145,9 +143,7 @@ class VirtualAudio:
         return subprocess.Popen([program, "-d", device, *options], env=os.environ | self.environment, **pipes)
 
     def _control(self, *words):
-        done = subprocess.run(
-            ["pactl", *words], env=os.environ | self.environment, capture_output=True, text=True
-        )
+        done = subprocess.run(["pactl", *words], env=os.environ | self.environment, capture_output=True, text=True)
         return done.stdout.strip()
 
 

@@ -21,7 +21,8 @@ class Denoiser:
         self._voice = np.zeros(FRAME + 1)
         self._frames_of_room = 0
 
-    def clean(self, frame: Samples, is_room: bool) -> Samples:
+    def clean(self, frame: Samples, is_room: bool, room_is_steady: bool) -> Samples:
+        """Only a steady sound is taken out: with talk, the filter does more harm than good."""
         spectrum = np.fft.rfft(np.concatenate([self._previous, frame]) * _WINDOW)
         power = np.abs(spectrum) ** 2 + 1e-12
         self._previous = frame
@@ -29,7 +30,7 @@ class Denoiser:
             self._frames_of_room = min(self._frames_of_room + 1, _MEMORY)
             self._room += (power - self._room) / self._frames_of_room
         voice = _SMOOTHING * self._voice + (1 - _SMOOTHING) * np.maximum(power - self._room, 0)
-        gain = np.maximum(voice / (voice + self._room), _LEAST_GAIN)
+        gain = np.maximum(voice / (voice + self._room), _LEAST_GAIN if room_is_steady else 1)
         self._voice = gain**2 * power
         sound = np.fft.irfft(spectrum * gain) * _WINDOW
         cleaned, self._overlap = self._overlap + sound[:FRAME], sound[FRAME:]

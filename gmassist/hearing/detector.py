@@ -1,7 +1,7 @@
 """Finds the nearest voice in a room where other people are talking too.
 
 Speech is whatever stands out from the room's recent sound, is not far below its own loudest moment,
-and has a pitch close by. Dice, doors and paper have none.
+and is pitched or sustained. Dice and other clatter are neither.
 """
 
 from collections import deque
@@ -34,10 +34,12 @@ _ROOM_RISE = 1.5  # dB a second
 _SILENCE = -75.0  # dB; no microphone is asked to hear less
 _ABOVE_ROOM = (2.5, 10.0)  # dB; what speech must clear in a steady hum, and in other people's talk
 _SWING = 5.0  # how far the room rises above its quiet level, for each dB that it falls below
+_STEADY = 5.0  # dB from the room's quiet level to its ceiling
 _ONSET = 2.0  # dB more, to begin
 _BELOW_PEAK = (12.0, 27.0)  # dB; the least and the most that speech may fall below its loudest
 NEARER = 9.0  # dB; a voice this much louder than another is someone else's
 _ONSET_FRAMES = 3
+_SUSTAINED = frames(0.12)  # a whisper has no pitch, but lasts longer than a click
 _UNPITCHED_REACH = frames(0.3)  # "sixth" ends this long after its vowel
 _GAP = frames(0.3)
 
@@ -61,8 +63,9 @@ class VoiceDetector:
         self._recent: deque[float] = deque(maxlen=_MEMORY)
         self._room = _SILENCE  # its level when quiet
         self._ceiling = _SILENCE + _ABOVE_ROOM[1]  # and what it seldom exceeds
-        self._pitched_run = 0
-        self._last_pitch = 0
+        self._voiced_run = 0
+        self._loud_run = 0
+        self._last_voiced = 0
         self._held_below = _SILENCE
         self._settled = 0  # frames before this belong to speech that is dealt with
 
@@ -75,24 +78,35 @@ class VoiceDetector:
         self._follow_room(level)
 
         bar = self._bar(self.speech.peak) if self.speech else self._ceiling + _ONSET
-        if level > bar and _has_pitch(power):
-            self._pitched_run += 1
-            self._last_pitch = self.now
+        self._loud_run = self._loud_run + 1 if level > bar else 0
+        if self._loud_run and (self._loud_run >= _SUSTAINED or _has_pitch(power)):
+            self._voiced_run += 1
+            self._last_voiced = self.now
         else:
-            self._pitched_run = 0
+            self._voiced_run = 0
         if self.speech is None:
-            if self._pitched_run >= _ONSET_FRAMES:
+            if self._voiced_run >= _ONSET_FRAMES:
                 self.speech = self._trace_back(max(self.levels(self.now - _ONSET_FRAMES, self.now)))
-        elif level > self.speech.peak and self._pitched_run:
+        elif level > self.speech.peak and self._voiced_run:
             speech = self._trace_back(level)
             self.speech = replace(speech, start=self.speech.start) if level < self._held_below else speech
-        elif level > bar and self.now - self._last_pitch <= _UNPITCHED_REACH:
+        elif level > bar and self.now - self._last_voiced <= _UNPITCHED_REACH:
             self.speech = replace(self.speech, end=self.now, room=self._room)
 
     @property
     def hears_only_the_room(self) -> bool:
         pausing = self.speech is None or self.now - self.speech.end > _GAP
         return pausing and self._levels[-1] < self._ceiling
+
+    @property
+    def room_is_steady(self) -> bool:
+        """A fan is; other people's talk is not."""
+        return self._ceiling - self._room < _STEADY
+
+    def stands_out(self, start: int, end: int) -> bool:
+        """Whether these frames hold more than the room's own sound."""
+        bar = max(self._ceiling, self.speech.peak - _BELOW_PEAK[1]) if self.speech else self._ceiling
+        return max(self.levels(start, end), default=_SILENCE) > bar + _ONSET
 
     def hold(self) -> None:
         """Count what follows the pause as the same stretch, unless a much nearer voice speaks."""
@@ -107,15 +121,13 @@ class VoiceDetector:
         loud = [index for index, level in enumerate(levels) if level > self._bar(self.speech.peak)]
         if loud:
             self._settled, self._held_below = frame, _SILENCE
-            self.speech = replace(
-                self.speech, start=self.speech.end - len(levels) + loud[0], peak=max(levels)
-            )
+            self.speech = replace(self.speech, start=self.speech.end - len(levels) + loud[0], peak=max(levels))
         return bool(loud)
 
     def settle(self) -> None:
         """The speech so far is dealt with; what follows is a new stretch."""
         self._settled = self.now
-        self._pitched_run = 0
+        self._voiced_run = 0
         self._held_below = _SILENCE
         self.speech = None
 

@@ -37,7 +37,5 @@ class Dictation:
         pcm = to_pcm(sound)
         for start in range(0, len(pcm), _STEP):
             recogniser.feed("english", pcm[start : start + _STEP])
-        texts = (
-            alternative.text.replace(UNKNOWN, "").strip() for alternative in recogniser.finish("english")
-        )
+        texts = (alternative.text.replace(UNKNOWN, "").strip() for alternative in recogniser.finish("english"))
         return Dictated(tuple(text for text in dict.fromkeys(texts) if text), sound)

@@ -40,9 +40,7 @@ class Orders:
 class Ear:
     """No method waits for a device. `report` is called on the ear's thread."""
 
-    def __init__(
-        self, settings: Settings, expectation: Expectation, report: Callable[[Report], None]
-    ) -> None:
+    def __init__(self, settings: Settings, expectation: Expectation, report: Callable[[Report], None]) -> None:
         self.orders = Orders(settings, expectation)
         self._report = report
         self._closed = threading.Event()

@@ -12,7 +12,7 @@ from gmassist.settings import Settings, WayToListen
 if TYPE_CHECKING:
     from gmassist.game import Game, Interpreter
 
-_SENTENCES = 3000
+_SENTENCES = 4000
 
 
 @dataclass(frozen=True)

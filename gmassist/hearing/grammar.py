@@ -9,12 +9,20 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from gmassist.hearing.lexicon import lexicon
 from gmassist.hearing.recogniser import Word
+from gmassist.language.numbers import spell
 
 UNKNOWN = "[unk]"
 
 _TALK_WORDS = 1000
 _COMMON_WORDS = 5000  # the dictionary is trusted for these; a rarer word in a name may be said otherwise
 _UNKNOWN_SHARE = 0.05
+# After any word, Vosk gives half the odds to every word by its share of the phrases, in or out of place.
+# Filling the phrases with a word that nobody says takes most of that half away.
+_BALLAST, _BALLAST_SHARE = "chrysanthemum", 3
+_COPIES = 4  # of each sentence, with other numbers
+_NUMBERS = {spell(number): number for number in range(99, 1, -1)}
+_ARTICLES_KEPT = 0.2  # templates allow "a" wherever it may stand; in noise, it would be heard in all of them
+_SAID_AS = {"a d": ["uh d", "uh d", "uh d", "a d"]}  # the model also knows "a" as "ay", which is nearly "eight"
 
 
 class Grammar:
@@ -28,17 +36,19 @@ class Grammar:
     ) -> None:
         """`names` are spoken names; `lacking` says which words the model does not have."""
         self.vocabulary = vocabulary.union(word for sentence in sentences for word in sentence.split())
-        self._spellings = self._respell(set(names), taught, lacking)
+        names = set(names)
+        self._spellings = self._respell(names, taught, lacking)
         self._meanings: dict[tuple[str, ...], str] = {}
         # Where two names share a spelling, it goes to the one that it fits better.
-        ranked = (
-            (rank, name, way) for name, ways in self._spellings.items() for rank, way in enumerate(ways)
-        )
+        ranked = ((rank, name, way) for name, ways in self._spellings.items() for rank, way in enumerate(ways))
         for _, name, way in sorted(ranked):
-            self._meanings.setdefault(tuple(way.split()), name)
+            if way != UNKNOWN:
+                self._meanings.setdefault(tuple(way.split()), name)
         self._longest = max(map(len, self._meanings), default=0)
         self._pieces = frozenset(piece for way in self._meanings for piece in way)
-        self.phrases = [*self._spell(sentences), *self._talk(len(sentences))]
+        self.phrases = [*self._spell(_varied(sentences, names)), *self._talk(len(sentences)) * _COPIES]
+        size = sum(phrase.count(" ") + 1 for phrase in self.phrases)
+        self.phrases.append(" ".join([_BALLAST] * (_BALLAST_SHARE * size)))
 
     def restore(self, words: Sequence[Word]) -> list[Word]:
         """Put each name back in place of its respelling."""
@@ -79,6 +89,7 @@ class Grammar:
             word: [word] * (word not in missing) + lexicon().respellings(word, self.vocabulary)
             for word in sorted(missing | unusual)
         }
+        spellings |= _SAID_AS
         for name, ways in taught.items():
             if name in names or name in self.vocabulary:
                 # A taught way must not turn a command's own words into a name.
@@ -90,14 +101,14 @@ class Grammar:
             for name, ways in spellings.items()
         }
 
-    def _spell(self, sentences: Sequence[str]) -> list[str]:
-        choose = random.Random(0).choice
-        text = "\n".join([*sentences, *sorted(self.vocabulary)])
+    def _spell(self, text: str) -> list[str]:
+        draw = random.Random(0)
+        text = "\n".join([text, *_in_runs(sorted(self.vocabulary))])
         # Whole names go first, since one that is left as it is may hold a word to respell.
         for group in ([n for n in self._spellings if " " in n], [n for n in self._spellings if " " not in n]):
             if group:
                 pattern = rf"(?<!\S)(?:{'|'.join(map(re.escape, group))})(?!\S)"
-                text = re.sub(pattern, lambda found: choose(self._spellings[found[0]]), text)
+                text = re.sub(pattern, lambda found: draw.choice(self._spellings[found[0]]), text)
         return [*text.splitlines(), *(way for ways in self._spellings.values() for way in ways)]
 
     def _talk(self, sentence_count: int) -> list[str]:
@@ -105,5 +116,25 @@ class Grammar:
         words = lexicon()
         claimed = {way for word in self.vocabulary | self._pieces for way in words.listed(word)}
         talk = [word for word in words.commonest(_TALK_WORDS) if claimed.isdisjoint(words.listed(word))]
-        runs = [" ".join(talk[start : start + 6]) for start in range(0, len(talk), 6)]
-        return runs + [f"{UNKNOWN} {UNKNOWN}", UNKNOWN] * round(_UNKNOWN_SHARE * sentence_count / 2)
+        return _in_runs(talk) + [f"{UNKNOWN} {UNKNOWN}", UNKNOWN] * round(_UNKNOWN_SHARE * sentence_count / 2)
+
+
+def _varied(sentences: Sequence[str], names: set[str]) -> str:
+    """Copies with nearby numbers, a line each: the luck of the sample must not favour thirty over thirteen."""
+    draw = random.Random(0)
+    fixed_after = {"d", *(word for name in names for word in name.split())}
+
+    def nearby(found: re.Match[str]) -> str:
+        before, number = found[1], _NUMBERS[found[2]]
+        reach = 0 if before in fixed_after else min(number // 2, 4)
+        return f"{before} {spell(number + draw.randint(-reach, reach))}"
+
+    text = "\n".join(sentences)
+    numbers = re.compile(rf"(?<!\S)(\S+) ({'|'.join(_NUMBERS)})(?!\S)")
+    text = "\n".join([text, *(numbers.sub(nearby, text) for _ in range(_COPIES - 1))])
+    return re.sub(r"(?<= )a (?!d |hundred)", lambda a: a[0] * (draw.random() < _ARTICLES_KEPT), text)
+
+
+def _in_runs(words: Sequence[str]) -> list[str]:
+    """Alone in a phrase, each word would count as a whole sentence."""
+    return [" ".join(words[start : start + 20]) for start in range(0, len(words), 20)]

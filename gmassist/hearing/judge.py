@@ -15,15 +15,13 @@ if TYPE_CHECKING:
 _REACH = 10.0  # how far below the likeliest alternative a command is still looked for
 _LOOSE_FIT, _ODD_NUMBER, _INCOMPLETE = 4.0, 4.0, 4.0  # what a reading pays for each
 _CLOSE = 1.0  # a rival within this gets a question
-_EDGE = 0.06  # seconds by which a word may overlap the speech, and still be the room's
 
 
 @dataclass(frozen=True)
 class Evidence:
     alternatives: Sequence[Alternative]
     second_opinion: Callable[[], Alternative]  # costly
-    start: float  # of the near voice, in the alternatives' time
-    end: float
+    is_near: Callable[[Word], bool]  # whether a word was said by the near voice, and not by the room
     invited: bool  # by the wake word or the push-to-talk key
     in_mid_talk: bool  # the same voice was talking a moment before
 
@@ -45,7 +43,7 @@ class _Candidate:
 
 
 def judge(evidence: Evidence, read: Callable[[str], "Reading | None"]) -> Verdict:
-    likeliest = _text(_near_words(evidence.alternatives[0], evidence))
+    likeliest = _text(_trimmings(evidence.alternatives[0].words, evidence.is_near)[-1])
     candidates = sorted(_candidates(evidence, read), key=lambda candidate: -candidate.merit)
     if not candidates:
         return Verdict(likeliest)
@@ -65,22 +63,27 @@ def _candidates(evidence: Evidence, read: Callable[[str], "Reading | None"]) -> 
     for heard in evidence.alternatives:
         if heard.score < evidence.alternatives[0].score - _REACH:
             return
-        for words in (heard.words, _near_words(heard, evidence)):
+        for words in _trimmings(heard.words, evidence.is_near):
             if (text := _text(words)) not in seen:
                 seen.add(text)
                 if reading := read(text):
                     doubt = _LOOSE_FIT * reading.cost + _ODD_NUMBER * reading.oddness
                     merit = heard.score - doubt - _INCOMPLETE * (not reading.complete)
                     yield _Candidate(text, reading, heard, merit)
+                    break
 
 
 def _is_convincing(best: _Candidate, evidence: Evidence) -> bool:
     return True
 
 
-def _near_words(heard: Alternative, evidence: Evidence) -> list[Word]:
-    """Without what the room said before and after the near voice."""
-    return [w for w in heard.words if w.end > evidence.start + _EDGE and w.start < evidence.end - _EDGE]
+def _trimmings(words: Sequence[Word], is_near: Callable[[Word], bool]) -> list[Sequence[Word]]:
+    """The words with and without what the room may have said at either end, the longest first."""
+    near = [index for index, word in enumerate(words) if is_near(word)]
+    if not near:
+        return [()]
+    starts, ends = range(near[0] + 1), range(near[-1] + 1, len(words) + 1)
+    return sorted((words[start:end] for start in starts for end in ends), key=len, reverse=True)
 
 
 def _text(words: Sequence[Word]) -> str:

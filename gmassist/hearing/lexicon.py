@@ -47,9 +47,7 @@ class Lexicon:
         letters = plain_letters(word)[:_LONGEST_WORD]
         listed = self.listed(word) or self.listed(letters)
         if not listed and not re.search("[aeiouy]", letters):  # "fx" is said letter by letter
-            return (
-                [tuple(sound for letter in letters for sound in self.listed(letter)[-1])] if letters else []
-            )
+            return [tuple(sound for letter in letters for sound in self.listed(letter)[-1])] if letters else []
         return [way for way in dict.fromkeys([*listed, *self._compounds(letters), *guess(letters)]) if way]
 
     def sounds_of(self, text: str) -> Sounds:

@@ -8,6 +8,7 @@ are decoded again as one, and the longer command amends the shorter.
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -20,7 +21,7 @@ from gmassist.hearing.detector import FRAME, FRAME_SECONDS, NEARER, Speech, Voic
 from gmassist.hearing.expectation import Expectation
 from gmassist.hearing.grammar import UNKNOWN, Grammar
 from gmassist.hearing.judge import Evidence, Verdict, judge
-from gmassist.hearing.recogniser import Recogniser
+from gmassist.hearing.recogniser import Recogniser, Word
 from gmassist.hearing.reports import Heard
 
 if TYPE_CHECKING:
@@ -29,8 +30,8 @@ if TYPE_CHECKING:
 _LEAD_IN = frames(0.3)  # a word begins before it is loud
 _FIRST_SYLLABLE = frames(0.26)  # by when it is known how loud the voice is
 # The silence that ends a sentence: whole, likely to go on, and unfinished.
-_PAUSE, _LONGER_PAUSE, _LONGEST_PAUSE = frames(0.26), frames(0.46), frames(1.1)
-_NOISY_PAUSE = frames(0.36)  # in a noisy room, the last syllable may pass for silence
+_PAUSE, _LONGER_PAUSE, _LONGEST_PAUSE = frames(0.28), frames(0.48), frames(1.1)
+_NOISY_PAUSE = frames(0.42)  # in a noisy room, the last syllable may pass for silence
 _NOISY = 30.0  # dB from the voice down to the room
 _BREATH = frames(0.45)  # talk that resumes within this is the same sentence
 _CUT = frames(0.04)  # speech this soon after a gap began during it
@@ -54,6 +55,7 @@ class Listener:
         self._expectation = expectation
         self._grammar = self._load_grammar()
         self._decoding: Decoding | None = None
+        self._waiting_on = "", _PAUSE  # the words so far, and the silence that would end them
         self.restart()
 
     @property
@@ -116,7 +118,8 @@ class Listener:
         self._leftover = samples[whole:]
         for frame in samples[:whole].reshape(-1, FRAME):
             self._detector.push(frame)
-            self._sound.append(self._denoiser.clean(frame, self._detector.hears_only_the_room))
+            room = self._detector.hears_only_the_room, self._detector.room_is_steady
+            self._sound.append(self._denoiser.clean(frame, *room))
             if self._detector.speech:
                 yield self._detector.speech
 
@@ -134,7 +137,10 @@ class Listener:
         if silence < _PAUSE:
             return
         self._detector.hold()
-        if silence >= self._patience(decoding, speech):
+        if self._waiting_on[0] != decoding.partial:
+            self._waiting_on = decoding.partial, self._patience(decoding.partial)
+        least = _NOISY_PAUSE if speech.peak - speech.room < _NOISY else _PAUSE
+        if silence >= max(least, self._waiting_on[1]):
             yield from self._decide(speech, last_chance=silence >= _LONGEST_PAUSE)
 
     def _is_decided(self, speech: Speech) -> bool:
@@ -146,23 +152,19 @@ class Listener:
         moved = decoding and abs(decoding.start - start) > _LEAD_IN // 2
         if not decoding or moved or (speech.peak > decoding.peak + NEARER and not decoding.given_up):
             self._stop_decoding()
+            self._waiting_on = "", _PAUSE
             decoding = self._decoding = Decoding(self._recogniser, self._grammar, start, speech.peak)
         if not decoding.given_up:
             wanted = self._detector.now - decoding.end
             kept = list(islice(reversed(self._sound), wanted))
-            decoding.add(
-                np.concatenate([np.zeros((wanted - len(kept)) * FRAME, np.float32), *reversed(kept)])
-            )
+            decoding.add(np.concatenate([np.zeros((wanted - len(kept)) * FRAME, np.float32), *reversed(kept)]))
         return decoding
 
-    def _patience(self, decoding: Decoding, speech: Speech) -> int:
-        least = _NOISY_PAUSE if speech.peak - speech.room < _NOISY else _PAUSE
-        if decoding.given_up:
-            return least
-        reading = self._read(decoding.partial)
+    def _patience(self, words: str) -> int:
+        reading = self._read(words)
         if reading and reading.complete:
-            return _LONGER_PAUSE if reading.likely_to_go_on else least
-        return _LONGEST_PAUSE if reading or self._can_continue(decoding.partial) else least
+            return _LONGER_PAUSE if reading.likely_to_go_on else _PAUSE
+        return _LONGEST_PAUSE if reading or self._can_continue(words) else _PAUSE
 
     def _decide(self, speech: Speech, last_chance: bool) -> Iterator[Heard]:
         verdict = self._judge(speech)
@@ -196,12 +198,9 @@ class Listener:
             evidence = Evidence(
                 decoding.alternatives(),
                 decoding.second_opinion,
-                start=(speech.start - decoding.start) * FRAME_SECONDS,
-                end=(speech.end - decoding.start) * FRAME_SECONDS,
+                is_near=partial(self._is_near, decoding.start, speech),
                 invited=self._expectation.push_to_talk or bool(self._expectation.wake_word),
-                in_mid_talk=bool(
-                    talk and speech.start - talk.end < _BREATH and speech.peak < talk.peak + NEARER
-                ),
+                in_mid_talk=bool(talk and speech.start - talk.end < _BREATH and speech.peak < talk.peak + NEARER),
             )
             verdict = judge(evidence, self._read)
         self._stop_decoding()
@@ -209,6 +208,10 @@ class Listener:
         if verdict.reading and cut_short:
             return Verdict(verdict.text, nearest=verdict.text)
         return verdict
+
+    def _is_near(self, origin: int, speech: Speech, word: Word) -> bool:
+        start, end = origin + frames(word.start) + 1, origin + frames(word.end) - 1
+        return start < speech.end and end > speech.start and self._detector.stands_out(start, end)
 
     def _hold(self, verdict: Verdict, speech: Speech, acted_on: "Reading | None") -> None:
         self._first_part = _FirstPart(verdict, speech, self._detector.now, acted_on)

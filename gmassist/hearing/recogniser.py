@@ -94,8 +94,7 @@ class Recogniser:
                 self._loaded = self._child.receive(_LOAD_SECONDS)
             except Unavailable as error:
                 raise ModelUnavailable(
-                    f"The speech model in {self._model} does not load. "
-                    "Get a fresh one with: gmassist model install"
+                    f"The speech model in {self._model} does not load. Get a fresh one with: gmassist model install"
                 ) from error
             self._scratch.cleanup()
         self._child.send(request)

@@ -103,9 +103,7 @@ _SPELLINGS = (
     ("u", "AH|UH|UW"),
     *((f"{letter}+", letter.upper()) for letter in "bdfgklmnprstvwz"),
 )
-_RULES = [
-    (re.compile(pattern), [tuple(way.split()) for way in ways.split("|")]) for pattern, ways in _SPELLINGS
-]
+_RULES = [(re.compile(pattern), [tuple(way.split()) for way in ways.split("|")]) for pattern, ways in _SPELLINGS]
 _DIFFERENCES = {
     pair: gap
     for gap, groups in ((0.7, " ".join(VOWELS)), (0.6, _KIN), (0.4, _NEIGHBOURS))
@@ -128,11 +126,7 @@ def guess(spelling: str) -> list[Sounds]:
         found, options = next(
             (found, options) for pattern, options in _RULES if (found := pattern.match(letters, position))
         )
-        longer = (
-            (cost + rank**0.5, sounds + option)
-            for cost, sounds in ways
-            for rank, option in enumerate(options)
-        )
+        longer = ((cost + rank**0.5, sounds + option) for cost, sounds in ways for rank, option in enumerate(options))
         ways, position = sorted(longer)[:_GUESSES], found.end()
     return list(dict.fromkeys(sounds for _, sounds in ways if sounds))
 

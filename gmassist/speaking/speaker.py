@@ -16,9 +16,7 @@ class Speaker:
     `on_change` is called, on the speaker's thread, when `sounding` or `problem` changes.
     """
 
-    def __init__(
-        self, settings: Settings | None = None, on_change: Callable[[], None] = lambda: None
-    ) -> None:
+    def __init__(self, settings: Settings | None = None, on_change: Callable[[], None] = lambda: None) -> None:
         self.settings = settings or load()[0]
         self.problem: str | None = None
         self.sounding = False

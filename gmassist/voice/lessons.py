@@ -71,9 +71,7 @@ class MicrophoneCheck:
         advice = [text for text, applies in faults.items() if applies]
         total = len(CHECK_SENTENCES)
         if understood < total and not advice:
-            advice = [
-                "Level and noise are fine. Say each sentence in one breath, with a pause on either side."
-            ]
+            advice = ["Level and noise are fine. Say each sentence in one breath, with a pause on either side."]
         summary = f"{understood} of {total} sentences were understood."
         return Checked(not advice, (summary, *(advice or ["Level and noise are fine."])))
 

@@ -215,9 +215,7 @@ class Voice:
     def _begin(self, lesson: NameLesson | MicrophoneCheck | Note | None) -> None:
         self._lesson = lesson
         if self._ear:
-            self._ear.orders.take_down = (
-                TakeDown(lesson.PAUSE) if isinstance(lesson, NameLesson | Note) else None
-            )
+            self._ear.orders.take_down = TakeDown(lesson.PAUSE) if isinstance(lesson, NameLesson | Note) else None
         self._refresh()
 
     def _advance(self, step: Prompt | Taught | Checked) -> None:

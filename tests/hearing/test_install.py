@@ -43,9 +43,7 @@ def offer(model_zip, monkeypatch):
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         root = f"http://127.0.0.1:{server.server_port}"
         checksum = hashlib.sha256(data).hexdigest()
-        yield lambda *paths: Manifest(
-            "test", "MIT", len(data), checksum, tuple(root + path for path in paths)
-        )
+        yield lambda *paths: Manifest("test", "MIT", len(data), checksum, tuple(root + path for path in paths))
         server.shutdown()
 
 

@@ -6,14 +6,14 @@ from gmassist.hearing.recogniser import Alternative, Word
 
 def alternative(text, score):
     words = text.split()
-    return Alternative(
-        tuple(Word(word, n / len(words), (n + 1) / len(words)) for n, word in enumerate(words)), score
-    )
+    return Alternative(tuple(Word(word, n / len(words), (n + 1) / len(words)) for n, word in enumerate(words)), score)
 
 
 def verdict(game, scores, english=("", -100), end=1, invited=False):
     alternatives = [alternative(text, score) for text, score in scores.items()]
-    evidence = Evidence(alternatives, lambda: alternative(*english), 0, end, invited, in_mid_talk=False)
+    evidence = Evidence(
+        alternatives, lambda: alternative(*english), lambda word: word.end <= end, invited, in_mid_talk=False
+    )
     return judge(evidence, game.interpreter().read)
 
 

@@ -97,9 +97,7 @@ def test_a_short_command_in_the_middle_of_talk_is_talk(play):
 
 def test_sounds_that_are_not_speech_do_nothing(play):
     seconds = np.arange(RATE // 2) / RATE
-    notes = [
-        sum(np.sin(2 * np.pi * pitch * n * seconds) / n for n in range(1, 6)) for pitch in (220, 262, 330)
-    ]
+    notes = [sum(np.sin(2 * np.pi * pitch * n * seconds) / n for n in range(1, 6)) for pitch in (220, 262, 330)]
     noise = np.random.default_rng(0).normal(size=len(seconds))
     slam, overload = noise * np.exp(-12 * seconds), np.sign(noise)
     assert reactions(play(0.2 * np.concatenate(notes * 12), 1, slam, 1, overload, silence(5))) == []

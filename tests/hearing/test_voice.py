@@ -169,9 +169,7 @@ def test_the_microphone_check_advises_and_rolls_nothing(begin, virtual_audio):
     evening.voice.check_microphone()
     for number in range(3):
         evening.until(lambda: len(evening.seen(Prompt)) > number)  # noqa: B023
-        evening.until_played(
-            virtual_audio.play(0.03 * scene(1.2 * bool(number) + 0.2, evening.seen(Prompt)[-1].text))
-        )
+        evening.until_played(virtual_audio.play(0.03 * scene(1.2 * bool(number) + 0.2, evening.seen(Prompt)[-1].text)))
     (checked,) = evening.until(lambda: evening.seen(Checked))
     assert checked.advice[0].startswith("3 of 3") and "faint" in checked.advice[1]
     assert not checked.good and not evening.outcomes

@@ -45,9 +45,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _play_recordings(
-    game: Game, recogniser: Recogniser, preferences: Settings, args: argparse.Namespace
-) -> int:
+def _play_recordings(game: Game, recogniser: Recogniser, preferences: Settings, args: argparse.Namespace) -> int:
     status = 0
     playback = Playback(game, recogniser, preferences)
     with ExitStack() as stack:
