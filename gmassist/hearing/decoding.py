@@ -17,7 +17,7 @@ _PLAINLY_TALK = 4  # words that belong to no command
 class Decoding:
     """Most of what is said is talk, so the work stops as soon as that is plain.
 
-    The English decoder costs several times more than the other, and runs only while a command is likely.
+    The English decoder costs several times more than the other, and runs only to check a doubtful command.
     """
 
     def __init__(self, recogniser: Recogniser, grammar: Grammar, start: int, peak: float) -> None:
@@ -52,6 +52,9 @@ class Decoding:
             restored = replace(alternative, words=tuple(self._grammar.restore(alternative.words)))
             best.setdefault(restored.text, restored)
         return list(best.values())
+
+    def prepare_second_opinion(self) -> None:
+        self._catch_up("english")
 
     def second_opinion(self) -> Alternative:
         """The same sound as heard by a decoder that expects no command."""

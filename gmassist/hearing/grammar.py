@@ -37,6 +37,9 @@ class Grammar:
         """`names` are spoken names; `lacking` says which words the model does not have."""
         self.vocabulary = vocabulary.union(word for sentence in sentences for word in sentence.split())
         names = set(names)
+        # An everyday word in a name, like "space", is no sign that the app is meant.
+        own_words = {word for name in names for word in name.split()} - set(lexicon().commonest(_TALK_WORDS))
+        self.name_words = frozenset(own_words | {f"{word}'s" for word in own_words})
         self._spellings = self._respell(names, taught, lacking)
         self._meanings: dict[tuple[str, ...], str] = {}
         # Where two names share a spelling, it goes to the one that it fits better.

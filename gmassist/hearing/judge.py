@@ -8,22 +8,33 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from gmassist.hearing.recogniser import Alternative, Word
+from gmassist.language.numbers import NUMBER_WORDS
 
 if TYPE_CHECKING:
     from gmassist.game import Reading
 
-_REACH = 10.0  # how far below the likeliest alternative a command is still looked for
-_LOOSE_FIT, _ODD_NUMBER, _INCOMPLETE = 4.0, 4.0, 4.0  # what a reading pays for each
+Read = Callable[[str], "Reading | None"]
+
+_REACH = 8.0  # how far below the likeliest alternative a command is still looked for
+_PLAIN = 2.0  # within this of the likeliest, a command was heard plainly
 _CLOSE = 1.0  # a rival within this gets a question
+# What a reading pays for a loose fit, an unusual number, a missing piece, and each word that may be the room's.
+_LOOSE_FIT, _ODD_NUMBER, _INCOMPLETE, _FAR_WORD = 4.0, 4.0, 4.0, 1.0
+# By how much ordinary English may fit better than a command, for each thing in it that talk seldom has.
+_PER_NUMBER, _PER_NAME, _PER_NAME_IN_NOISE, _FOR_INVITATION = 4.0, 1.5, 4.5, 10.0
+_UNLIKE_TALK = 2  # numbers and names, in a sentence of four words or more
+_NUMBERS = NUMBER_WORDS - {"a", "and"}
 
 
 @dataclass(frozen=True)
 class Evidence:
     alternatives: Sequence[Alternative]
-    second_opinion: Callable[[], Alternative]  # costly
+    second_opinion: Callable[[], Alternative]  # from a decoder that expects no command; costly
     is_near: Callable[[Word], bool]  # whether a word was said by the near voice, and not by the room
-    invited: bool  # by the wake word or the push-to-talk key
-    in_mid_talk: bool  # the same voice was talking a moment before
+    names: frozenset[str] = frozenset()  # the words of the table's own names
+    invited: bool = False  # by the wake word or the push-to-talk key
+    in_mid_talk: bool = False  # the same voice was talking a moment before
+    in_noise: bool = False
 
 
 @dataclass(frozen=True)
@@ -42,13 +53,13 @@ class _Candidate:
     merit: float
 
 
-def judge(evidence: Evidence, read: Callable[[str], "Reading | None"]) -> Verdict:
+def judge(evidence: Evidence, read: Read) -> Verdict:
     likeliest = _text(_trimmings(evidence.alternatives[0].words, evidence.is_near)[-1])
     candidates = sorted(_candidates(evidence, read), key=lambda candidate: -candidate.merit)
     if not candidates:
         return Verdict(likeliest)
     best = candidates[0]
-    if not _is_convincing(best, evidence):
+    if not _is_convincing(best, evidence, read):
         return Verdict(likeliest, nearest=best.text if best.reading.complete else None)
     rivals = (
         other.text
@@ -58,23 +69,47 @@ def judge(evidence: Evidence, read: Callable[[str], "Reading | None"]) -> Verdic
     return Verdict(best.text, best.reading, next(rivals, None))
 
 
-def _candidates(evidence: Evidence, read: Callable[[str], "Reading | None"]) -> Iterator[_Candidate]:
+def is_unlike_talk(text: str, names: frozenset[str]) -> bool:
+    """Whether a command is so full of numbers and names that talk does not turn into it by chance."""
+    words = text.split()
+    return len(words) >= 4 and sum(word in _NUMBERS or word in names for word in words) >= _UNLIKE_TALK
+
+
+def _candidates(evidence: Evidence, read: Read) -> Iterator[_Candidate]:
     seen = {""}
+    floor = evidence.alternatives[0].score - _REACH
     for heard in evidence.alternatives:
-        if heard.score < evidence.alternatives[0].score - _REACH:
+        if heard.score < floor:
             return
-        for words in _trimmings(heard.words, evidence.is_near):
-            if (text := _text(words)) not in seen:
-                seen.add(text)
-                if reading := read(text):
-                    doubt = _LOOSE_FIT * reading.cost + _ODD_NUMBER * reading.oddness
-                    merit = heard.score - doubt - _INCOMPLETE * (not reading.complete)
-                    yield _Candidate(text, reading, heard, merit)
-                    break
+        trimmings = _trimmings(heard.words, evidence.is_near)
+        for words in trimmings:
+            if (text := _text(words)) in seen:
+                continue
+            seen.add(text)
+            if reading := read(text):
+                doubt = _LOOSE_FIT * reading.cost + _ODD_NUMBER * reading.oddness
+                doubt += _INCOMPLETE * (not reading.complete) + _FAR_WORD * (len(words) - len(trimmings[-1]))
+                floor = max(floor, heard.score - doubt - _CLOSE)  # nothing lower could win or rival
+                yield _Candidate(text, reading, heard, heard.score - doubt)
+                break
 
 
-def _is_convincing(best: _Candidate, evidence: Evidence) -> bool:
-    return True
+def _is_convincing(best: _Candidate, evidence: Evidence, read: Read) -> bool:
+    plain = evidence.alternatives[0].score - best.heard.score < _PLAIN
+    unlike_talk = is_unlike_talk(best.text, evidence.names)
+    if plain and unlike_talk:
+        return True
+    if evidence.in_mid_talk and not evidence.invited:
+        return False
+    english = evidence.second_opinion()
+    agreed = read(_text(_trimmings(english.words, evidence.is_near)[-1]))
+    if agreed and agreed.wording == best.reading.wording:
+        return True
+    words = best.text.split()
+    per_name = _PER_NAME_IN_NOISE if evidence.in_noise else _PER_NAME
+    allowance = sum(_PER_NUMBER * (word in _NUMBERS) + per_name * (word in evidence.names) for word in words)
+    allowance += _FOR_INVITATION * evidence.invited
+    return (plain or allowance > 0) and english.score - best.heard.score < allowance
 
 
 def _trimmings(words: Sequence[Word], is_near: Callable[[Word], bool]) -> list[Sequence[Word]]:

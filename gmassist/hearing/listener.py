@@ -20,7 +20,7 @@ from gmassist.hearing.denoiser import Denoiser
 from gmassist.hearing.detector import FRAME, FRAME_SECONDS, NEARER, Speech, VoiceDetector, frames
 from gmassist.hearing.expectation import Expectation
 from gmassist.hearing.grammar import UNKNOWN, Grammar
-from gmassist.hearing.judge import Evidence, Verdict, judge
+from gmassist.hearing.judge import Evidence, Verdict, is_unlike_talk, judge
 from gmassist.hearing.recogniser import Recogniser, Word
 from gmassist.hearing.reports import Heard
 
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 _LEAD_IN = frames(0.3)  # a word begins before it is loud
 _FIRST_SYLLABLE = frames(0.26)  # by when it is known how loud the voice is
+_HUSH = frames(0.06)  # from here on, the wait is used to get ahead with the work
 # The silence that ends a sentence: whole, likely to go on, and unfinished.
 _PAUSE, _LONGER_PAUSE, _LONGEST_PAUSE = frames(0.28), frames(0.48), frames(1.1)
 _NOISY_PAUSE = frames(0.42)  # in a noisy room, the last syllable may pass for silence
@@ -134,13 +135,15 @@ class Listener:
         if self._detector.now - speech.start < _FIRST_SYLLABLE:
             return
         decoding = self._decode(speech)
-        if silence < _PAUSE:
+        if silence < _HUSH:
             return
-        self._detector.hold()
         if self._waiting_on[0] != decoding.partial:
             self._waiting_on = decoding.partial, self._patience(decoding.partial)
-        least = _NOISY_PAUSE if speech.peak - speech.room < _NOISY else _PAUSE
-        if silence >= max(least, self._waiting_on[1]):
+            if self._may_need_second_opinion(decoding.partial):
+                decoding.prepare_second_opinion()
+        if silence >= _PAUSE:
+            self._detector.hold()
+        if silence >= max(self._waiting_on[1], _NOISY_PAUSE if _is_noisy(speech) else _PAUSE):
             yield from self._decide(speech, last_chance=silence >= _LONGEST_PAUSE)
 
     def _is_decided(self, speech: Speech) -> bool:
@@ -165,6 +168,9 @@ class Listener:
         if reading and reading.complete:
             return _LONGER_PAUSE if reading.likely_to_go_on else _PAUSE
         return _LONGEST_PAUSE if reading or self._can_continue(words) else _PAUSE
+
+    def _may_need_second_opinion(self, words: str) -> bool:
+        return not is_unlike_talk(words, self._grammar.name_words) and self._read(words) is not None
 
     def _decide(self, speech: Speech, last_chance: bool) -> Iterator[Heard]:
         verdict = self._judge(speech)
@@ -199,6 +205,8 @@ class Listener:
                 decoding.alternatives(),
                 decoding.second_opinion,
                 is_near=partial(self._is_near, decoding.start, speech),
+                names=self._grammar.name_words,
+                in_noise=_is_noisy(speech),
                 invited=self._expectation.push_to_talk or bool(self._expectation.wake_word),
                 in_mid_talk=bool(talk and speech.start - talk.end < _BREATH and speech.peak < talk.peak + NEARER),
             )
@@ -280,6 +288,10 @@ class Listener:
         if self._decoding:
             self._decoding.close()
             self._decoding = None
+
+
+def _is_noisy(speech: Speech) -> bool:
+    return speech.peak - speech.room < _NOISY
 
 
 def _for_display(text: str) -> str:

@@ -17,7 +17,7 @@ from gmassist.hearing.model import ModelUnavailable
 Decoder = Literal["commands", "english"]
 
 _RATE = 16_000
-_ALTERNATIVES: dict[Decoder, int] = {"commands": 30, "english": 3}
+_ALTERNATIVES: dict[Decoder, int] = {"commands": 30, "english": 5}
 # As it comes, the model drops a rival such as "fifty" for "fifteen" before anyone can weigh it.
 _TUNING = "\n--lattice-beam=6.0\n"
 # A decoder keeps every state of its graph that it has visited, so it is replaced after this much sound.

@@ -52,6 +52,7 @@ class Voice:
     def start(self) -> None:
         """Begin in the background. What is missing is reported in `Status`, and tried again by itself."""
         if not self._ear:
+            self._game.live = True
             self._ear = Ear(self._settings, self._expectation(), self._from_ear)
             self._prepare_speaker()
 

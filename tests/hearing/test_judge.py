@@ -12,7 +12,7 @@ def alternative(text, score):
 def verdict(game, scores, english=("", -100), end=1, invited=False):
     alternatives = [alternative(text, score) for text, score in scores.items()]
     evidence = Evidence(
-        alternatives, lambda: alternative(*english), lambda word: word.end <= end, invited, in_mid_talk=False
+        alternatives, lambda: alternative(*english), lambda word: word.end <= end, frozenset({"tavira"}), invited
     )
     return judge(evidence, game.interpreter().read)
 
