@@ -1,0 +1,167 @@
+"""Moving through a round, and the actions that need no dice."""
+
+from dataclasses import replace
+
+from gmassist.commands import fights
+from gmassist.commands.attempts import able
+from gmassist.errors import Refusal
+from gmassist.rulesets.alternity import budget, weapons
+from gmassist.rulesets.alternity.budget import ACTION, MOVE
+from gmassist.rulesets.alternity.rounds import ROUNDS
+from gmassist.rulesets.alternity.sheet import AMMUNITION
+from gmassist.rulesets.alternity.tracks import CANNOT_ACT
+from gmassist.table.declare import command
+from gmassist.table.play import Play
+from gmassist.table.state import CreatureId, Ids, Status
+
+_TOPIC = "Rounds"
+_TAKES = "(take[s]|use[s]|make[s]|is taking|<going_to> take)"
+
+
+@command(
+    "[go [on] to|on to|move [on] to|start|begin|advance to] the next phase",
+    "(end|finish|advance) [of] (the|this) phase",
+    "(the|this) phase (ends|is over)",
+    example="next phase",
+    help="Go on by exactly one phase. After the third, the round closes and initiative is rolled again.",
+    topic=_TOPIC,
+    weight=5,
+)
+def next_phase(play: Play) -> None:
+    ROUNDS.next_phase(play)
+
+
+@command(
+    "(what|which) phase (is it|are we in|is this)",
+    "(<what_is>|<show>) the current phase",
+    example="what phase is it",
+    help="Tell the round and the phase.",
+    topic=_TOPIC,
+    weight=0.5,
+    query=True,
+)
+def which_phase(play: Play) -> None:
+    ROUNDS.require_turns(play.table)
+    play.tell(f"Round {play.table.round}, phase {budget.phase(play.table)}.")
+
+
+def _who_is_next(play: Play) -> None:
+    if play.table.fighting and not ROUNDS.up_next(play.table):
+        play.tell("Nobody else is waiting. Initiative is rolled again next.")
+    else:
+        fights.who_is_next.handler(play)
+
+
+who_is_next = replace(fights.who_is_next, handler=_who_is_next)
+
+
+@command(
+    """{who:creature} (holds | is holding | <going_to> hold | delays) [their action]
+        [(for|until|to) the next phase | this phase]""",
+    "{who:creature} (waits | <going_to> wait) (for|until) the next phase",
+    example="Navasi holds",
+    help="Pass the turn, and keep the action for the next phase.",
+    topic=_TOPIC,
+    weight=3,
+)
+def hold(play: Play, who: CreatureId) -> None:
+    ROUNDS.require_turns(play.table)
+    creature = able(play, who, *CANNOT_ACT)
+    if budget.phase(play.table) == budget.LAST_PHASE:
+        raise Refusal("This is the last phase, so there is none to hold for. Act, or say “next turn”.")
+    if not budget.is_waiting(play.table, creature):
+        raise Refusal(f"{creature.name} has acted or passed this round, and has nothing to hold. Say “next turn”.")
+    play.tell(f"{creature.name} holds.")
+    ROUNDS.hold(play, who)
+
+
+@command(
+    f"{{who:creatures}} (dodge[s] | <going_to> dodge | {_TAKES} a dodge [action] | <uses> their action to dodge)",
+    example="Navasi dodges",
+    help="An action: attacks on the creature are 1 step harder until its next turn or action.",
+    topic=_TOPIC,
+    weight=3,
+)
+def dodge(play: Play, who: Ids) -> None:
+    for creature in play.table.living(who):
+        _act(play, creature.id, "dodges", ACTION)
+        play.rules.add_condition(play, creature.id, Status(budget.DODGING))
+
+
+@command(
+    """{who:creatures} (take[s] cover | is taking cover | <going_to> take cover | take[s] the take cover action
+        | (dive[s]|duck[s]|get[s]) (for|behind|into) cover)""",
+    example="Navasi takes cover",
+    help="An action: the creature has light cover until it moves.",
+    topic=_TOPIC,
+    weight=2,
+)
+def take_cover(play: Play, who: Ids) -> None:
+    for creature in play.table.living(who):
+        _act(play, creature.id, "takes cover", ACTION)
+        play.rules.add_condition(play, creature.id, Status(budget.IN_COVER))
+
+
+@command(
+    f"{{who:creatures}} (sprint[s] | is sprinting | <going_to> sprint | {_TAKES} a sprint [action])",
+    example="Navasi sprints",
+    help="Move at double speed, for the action and the move.",
+    topic=_TOPIC,
+    weight=2,
+)
+def sprint(play: Play, who: Ids) -> None:
+    for creature in play.table.living(who):
+        _act(play, creature.id, "sprints", ACTION, MOVE)
+
+
+@command(
+    f"{{who:creatures}} (move[s] | is moving | <going_to> move | {_TAKES} a move [action])",
+    example="Navasi moves",
+    help="Use the round's move. It leaves cover.",
+    topic=_TOPIC,
+    weight=2,
+)
+def move(play: Play, who: Ids) -> None:
+    for creature in play.table.living(who):
+        _act(play, creature.id, "moves", MOVE)
+
+
+@command(
+    "{who:creature} (draws | pulls out | unholsters | <going_to> draw) ({weapon} | a weapon)",
+    "{who:creature} (stows | holsters | puts away | <going_to> stow) [{weapon} | a weapon] {stows=true}",
+    "{who:creature} puts ({weapon} | a weapon) away {stows=true}",
+    example=("Navasi draws laser pistol", "Navasi stows laser pistol"),
+    help="Draw or stow a weapon, for an action.",
+    topic=_TOPIC,
+)
+def draw(play: Play, who: CreatureId, weapon: str = "", stows: bool = False) -> None:
+    what = f"the {weapons.weapon_called(play[who], weapon).name}" if weapon else "a weapon"
+    _act(play, who, f"{'stows' if stows else 'draws'} {what}", ACTION)
+
+
+@command(
+    "{who:creature} (reloads | is reloading | <going_to> reload) [{weapon} | their (gun|weapon)]",
+    example="Navasi reloads",
+    help="Fill the last weapon fired, or the one named, for an action.",
+    topic="Attacks",
+    weight=1.5,
+)
+def reload(play: Play, who: CreatureId, weapon: str = "") -> None:
+    gun = AMMUNITION.reload(play, who, weapons.weapon_called(play[who], weapon) if weapon else None)
+    _act(play, who, f"reloads the {gun.name}", ACTION)
+
+
+@command(
+    "{who:creature} (uses|takes|spends) an action",
+    example="Navasi uses an action",
+    help="Use the round's action on something else.",
+    topic=_TOPIC,
+    weight=0.5,
+)
+def use_action(play: Play, who: CreatureId) -> None:
+    _act(play, who, "acts", ACTION)
+
+
+def _act(play: Play, id: CreatureId, deed: str, *parts: str) -> None:
+    budget.spend(play, id, *parts)
+    play.tell(f"{play[id].name} {deed}.")

@@ -1,0 +1,121 @@
+"""An attack: its steps, its check, its damage and its ammunition, as one step."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from gmassist.commands.attempts import Attack, attack_command
+from gmassist.commands.plain_rolls import Term, adjusted, land, weapon_blow
+from gmassist.rulesets.alternity import budget, ladder, scores, tracks, weapons
+from gmassist.rulesets.alternity.attempts import Stepped, attempt, keep_faces, test_of
+from gmassist.rulesets.alternity.sheet import AMMUNITION
+from gmassist.table.harm import Blow
+from gmassist.table.play import Play
+from gmassist.table.state import Creature, CreatureId, Gear, Status
+
+MARGINAL_MISSES = "marginal misses"
+COVERS = {"no": 0, "light": 1, "heavy": 2}
+CALLED_SHOTS = {"torso": 1, "limb": 2, "head": 3}
+_BURST = 3
+
+PHRASES = {
+    "range": """point blank [range] {distance=near} | long (range|distance) {distance=far}""",
+    "burst": "burst [fire] {burst=true} | (with|using|on|in|as|firing) a burst [fire] {burst=true}",
+    "aimed": """called shot {part} | [making|with|as|taking] a called shot [to|at|on|for] the {part}
+        | (aiming|aims|going) (for|at) the {part} | in the {part} | [with] a {part} shot""",
+    "attack_clauses": """[{cover} cover
+            | (with|through|behind|in|who has|against|who is in|who is behind) {cover} cover];
+        [<range> | (at|from) <range>]; [<burst>]; [<aimed>];
+        [concealed {concealed=true} | (who is concealed | (with|in|through|) concealment) {concealed=true}];
+        [(off hand | offhand | off handed | (with|using|in) their (off hand | offhand)) {off_hand=true}];
+        [[who is] dodging {dodging=true}]; [<action_score>]; <check_clauses>; <damage_clauses>""",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shot(Stepped, Attack):
+    cover: str = ""
+    distance: str = ""
+    burst: bool = False
+    part: str = ""
+    concealed: bool = False
+    off_hand: bool = False
+    dodging: bool = False
+    ignoring_armor: bool = False
+
+
+@attack_command(
+    "[<manner>] [roll|make] (an attack [roll]; <attack_details>) {!with:score,dc}",
+    """[<manner>] ({who:creature} (fire[s]|shoot[s]) a burst {burst=true} [<at>] {target:creature};
+        <attack_details>)""",
+    """[<manner>] ({who:creature} (make[s]|take[s]|tries) a called shot
+        (<at> {target:creature}'s {part} | [to|at|on|for] the {part} (<at>|of) {target:creature}); <attack_details>)""",
+    example=(
+        "Navasi attacks pirate two with laser pistol",
+        "Navasi attacks the captain light cover long range",
+        "pirate one attacks Quig point blank burst fire",
+        "Navasi attacks pirate two called shot head",
+        "Navasi attacks pirate two rolled nine and three for four",
+    ),
+    help="An attack. Cover, range, called shots, injuries, armor and ammunition are all applied.",
+    needs_nobody=("score", "dc"),
+    settle=keep_faces,
+)
+def attack(play: Play, cmd: Shot) -> None:
+    weapon = _ready(play, cmd) if cmd.who else None
+    who, target = (play[id] if id else None for id in (cmd.who, cmd.target))
+    test = test_of(play, cmd, who, weapon.text("skill").lower() if weapon else "", "attacks")
+    what = f"{weapon.name if weapon else 'Attack'}{f' on {target.name}' if target else ''}"
+    result = attempt(play, cmd, replace(test, what=what, steps=(*_steps(cmd, weapon, target), *test.steps)))
+    if result is None:
+        return
+    if target and target.dead:
+        play.warn(f"{target.name} is already dead.")
+    grazes = result.level == "marginal" and not play.option(MARGINAL_MISSES)
+    if grazes or result.level in ladder.SUCCESSES:
+        blow = _damage(play, cmd, weapon)
+        land(play, cmd, blow.halved() if grazes else blow)
+    if target and result.level == "amazing" and not play.twist("spared", target.id):
+        _maim(play, target.id, cmd.part)
+
+
+def _ready(play: Play, cmd: Shot) -> Gear:
+    """The weapon, with the action and the ammunition paid."""
+    weapon = weapons.weapon_called(play[cmd.who], cmd.weapon) if cmd.weapon else weapons.usual_weapon(play[cmd.who])
+    if not cmd.odds:
+        budget.spend(play, cmd.who, budget.ACTION)
+        AMMUNITION.spend(play, cmd.who, weapon, _BURST if cmd.burst else 1)
+        play.put(play[cmd.who].with_mark(weapons.LAST_USED, weapon.name))
+    return weapon
+
+
+def _steps(cmd: Shot, weapon: Gear | None, target: Creature | None) -> Iterator[Term]:
+    cover = cmd.cover or ("light" if target and target.has(budget.IN_COVER) else "no")
+    yield Term(f"{cover} cover", COVERS[cover])
+    yield Term("concealed", int(cmd.concealed))
+    yield Term("point blank", -(cmd.distance == "near"))
+    yield Term("long range", (cmd.distance == "far") * (weapon.number("range steps", 1) if weapon else 1))
+    yield Term("burst fire", -cmd.burst)
+    yield Term("off hand", 2 * cmd.off_hand)
+    yield Term(f"called shot {cmd.part}", CALLED_SHOTS.get(cmd.part, 0))
+    yield Term("dodging", int(cmd.dodging or bool(target and target.has(budget.DODGING))))
+    yield Term("enlarged form", -bool(target and "enlarged form" in scores.mutations(target)))
+
+
+def _damage(play: Play, cmd: Shot, weapon: Gear | None) -> Blow:
+    blow = replace(weapon_blow(play, cmd, weapon), how={"ignoring_armor": cmd.ignoring_armor})
+    if weapon is not weapons.CLAWS or cmd.damage:
+        return blow
+    bonus = weapons.claw_bonus(scores.ability(play[cmd.who], "strength"))
+    return (adjusted(blow, Term("Strength", bonus)) if bonus else blow).at_least(1)
+
+
+def _maim(play: Play, id: CreatureId, part: str) -> None:
+    """What an amazing called shot adds."""
+    target = play[id]
+    if part == "limb" and not target.dead:
+        play.put(target.with_status(Status("crippled")))
+        play.tell(f"{target.name} is crippled.")
+        play.show("Or disarm it instead, and remove the condition.")
+    elif part == "head" and not target.dead:
+        tracks.set_track(play, id, "stun", 0)
+        tracks.tell_change(play, target)

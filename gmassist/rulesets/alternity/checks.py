@@ -1,0 +1,70 @@
+"""Plain checks and contests."""
+
+from dataclasses import dataclass, replace
+
+from gmassist.commands import contests
+from gmassist.commands.attempts import Check, check_command, tell_odds
+from gmassist.rulesets.alternity import ladder, scores
+from gmassist.rulesets.alternity.attempts import Stepped, Test, attempt, keep_faces, roll, test_of
+from gmassist.table.play import Play
+from gmassist.table.state import Creature
+
+
+@dataclass(frozen=True, kw_only=True)
+class SpokenCheck(Stepped, Check):
+    pass
+
+
+@check_command(
+    """[<manner>] ({who:creatures} <rolls> | [let's] roll | make | rolling) [a check]
+        (an action score [of] {score:dc} | <action_score> [check]; <check_details>)""",
+    "[<manner>] ({who:creatures} <rolls> | roll) (<checked>; <action_score>; <check_details>)",
+    "[<manner>] [roll] (<action_score>; (for|by) {who:creatures}; <check_details>)",
+    "[<manner>] (<action_score>; <check_details>) {!with:odds,secret,difficulty,steps,rolled,got}",
+    "[<manner>] (roll | {who:creatures}'s) (<checked>; <check_details>) {!with:difficulty,steps}",
+    "[<manner>] {who:creatures} roll[s] ({stat:new_skill} [<check_noun>] [<modifier>]; <check_details>)",
+    example=(
+        "roll action score twelve tough",
+        "roll score ten plus two steps",
+        "Navasi rolls Dexterity easy",
+        "Navasi rolls Pistol tough rolled nine and three",
+        "Navasi rolls Stealth against the captain's Awareness",
+        "odds of Quig rolls Will with a two step penalty",
+    ),
+    help="A d20 and the situation die against an action score. Low is good, and it costs no action.",
+    needs_nobody=("score", "dc", "stored"),
+    settle=keep_faces,
+    goes_on=lambda args: args.keys().isdisjoint(("difficulty", "steps", "opponent", "got", "situation")),
+)
+def check(play: Play, cmd: SpokenCheck) -> None:
+    cmd = replace(cmd, dc=cmd.number_to_meet(play.table))
+    if cmd.opponent:
+        for who, opponent in contests.sides(play, cmd):
+            own = test_of(play, cmd, who, cmd.stat)
+            _contest(play, cmd, own, test_of(play, Stepped(), opponent, cmd.opposed))
+        return
+    for who in cmd.rollers(play.table):
+        test = test_of(play, cmd, who, cmd.stat)
+        attempt(play, cmd, test, secret_score=bool(cmd.stored))
+        _remind(play, test.who, cmd.stat)
+
+
+def _contest(play: Play, cmd: SpokenCheck, own: Test, other: Test) -> None:
+    if cmd.odds:
+        odds = contests.contest_odds(
+            ladder.standings(*own.numbers), ladder.standings(*other.numbers), lambda mine, theirs: mine > theirs
+        )
+        only_players = all(test.who is None or test.who.player for test in (own, other))
+        tell_odds(play, f"{own.label} against {other.label}", odds, ("success",), aloud=only_players)
+        return
+    play.secret |= cmd.secret
+    mine, theirs = roll(play, own), roll(play, other)
+    won = ladder.standing(mine.level, mine.face) > ladder.standing(theirs.level, theirs.face)
+    contests.tell_winner(play, own.who if won else other.who)
+    _remind(play, own.who, cmd.stat)
+    _remind(play, other.who, cmd.opposed)
+
+
+def _remind(play: Play, who: Creature | None, name: str) -> None:
+    if who and "conspicuous" in scores.mutations(who) and scores.ability_behind(who, name) == "personality":
+        play.show(f"{who.name} is conspicuous: among humans, add a social penalty.")

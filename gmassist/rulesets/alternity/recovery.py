@@ -1,0 +1,150 @@
+"""Collapsing, first aid, medpatches, regeneration and rests."""
+
+from dataclasses import dataclass, replace
+
+from gmassist.commands.attempts import able
+from gmassist.commands.belongings import use_up
+from gmassist.commands.time import resting
+from gmassist.dice import Pool
+from gmassist.errors import Refusal
+from gmassist.rulesets.alternity import budget, ladder, scores, tracks
+from gmassist.rulesets.alternity.attempts import Stepped, attempt, roll, settle_faces, test_of
+from gmassist.rulesets.alternity.sheet import FX_POINTS
+from gmassist.table.declare import command
+from gmassist.table.durations import pass_time
+from gmassist.table.play import Play
+from gmassist.table.real_dice import roll_amount
+from gmassist.table.rules import NIGHT
+from gmassist.table.state import Creature, CreatureId, Ids, Status
+from gmassist.table.words import named
+
+CATCH_BREATH = "catch breath"
+MEDPATCH = "medpatch"
+_TOPIC = "Recovery"
+_MEDPATCH = "a (medpatch | med patch)"
+_REGROWING = "regrowing"  # seconds toward the next point of regeneration
+_HOUR = 3600
+
+
+def collapse_check(play: Play, id: CreatureId) -> None:
+    creature = play[id]
+    if "critical" not in tracks.conditions_of(creature) or creature.has("stabilized") or not tracks.can_act(creature):
+        return
+    test = test_of(play, Stepped(), creature, "constitution", "saves")
+    with play.unsaid():
+        result = roll(play, replace(test, what="Collapse check", steps=(), purpose="collapse"))
+    if result.level == "failure":
+        play.put(creature.with_status(Status("incapacitated")))
+        play.tell(f"{creature.name} collapses.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class FirstAid(Stepped):
+    who: CreatureId
+    target: CreatureId
+
+
+@command(
+    "[<manner>] ({who:creature} (gives|gave|is giving|<going_to> give) {target:creature} first aid; <roll_details>)",
+    """[<manner>] ([{who:creature}] (give[s]|use[s]|does|do|perform[s]|tries|attempts|applies|administers|rolls|)
+        first aid (to|on) {target:creature}; <roll_details>)""",
+    "[<manner>] ({who:creature} (patches up|bandages|treats) {target:creature} [with first aid]; <roll_details>)",
+    "[<manner>] ({target:creature} (gets|receives) first aid from {who:creature}; <roll_details>)",
+    """[<manner>] ({who:creature} (gives <oneself> first aid | (uses|does|performs) first aid on <oneself>);
+        <roll_details>)""",
+    example="Quig gives Navasi first aid",
+    help="An action: a First Aid check restores 1 to 4 stun.",
+    topic=_TOPIC,
+    weight=2,
+    actor="who",
+    settle=lambda context, args: settle_faces(context, {"target": args.get("who"), **args}),
+)
+def first_aid(play: Play, cmd: FirstAid) -> None:
+    patient = _patient(play, cmd.target)
+    if not cmd.odds:
+        budget.spend(play, cmd.who, budget.ACTION)
+    test = test_of(play, cmd, play[cmd.who], "first aid")
+    result = attempt(play, cmd, replace(test, what=f"First Aid on {patient.name}"))
+    if result and (stun := ladder.LEVELS.index(result.level)):
+        play.tell(f"{patient.name} heals {stun} stun.")
+        tracks.heal(play, patient.id, stun, "stun")
+
+
+@command(
+    f"{{who:creature}} (uses|applies|puts on|is using|<going_to> use|used) {_MEDPATCH} [on {{target:creature}}]",
+    f"{{who:creature}} (puts|slaps|sticks|applies) {_MEDPATCH} (on|to) {{target:creature}}",
+    f"{{who:creature}} (uses|puts|slaps|applies) {_MEDPATCH} (on|to) <oneself>",
+    f"(use|put|apply|slap|) {_MEDPATCH} (on|for) {{who:creature}}",
+    example=("Navasi uses a medpatch", "Quig uses a medpatch on Navasi"),
+    help="Restore d4 stun and stabilize. It takes no action, and uses up a medpatch if one is carried.",
+    topic=_TOPIC,
+    weight=2,
+    settle=lambda _, args: {"who": args["who"]} if args.get("target") == args["who"] else args,
+)
+def medpatch(play: Play, who: CreatureId, target: CreatureId = "") -> None:
+    _patient(play, target or who)
+    user = able(play, who)
+    use_up(play, who, MEDPATCH)
+    before = play[target or who]
+    rolled = roll_amount(play, user, Pool(1, 4), "medpatch", "the medpatch")
+    play.tone = "good"
+    play.tell(f"{before.name} heals {rolled.total} stun.")
+    play.show(f"Medpatch: {rolled.working}")
+    tracks.set_track(play, before.id, "stun", before.pools["stun"] + min(rolled.total, tracks.lost(before, "stun")))
+    if "critical" in tracks.conditions_of(before):
+        play.rules.add_condition(play, before.id, Status("stabilized"))
+    tracks.tell_change(play, before)
+
+
+@command(
+    "{who:creatures} (take[s]|has|get[s]|<going_to> take) a (short|quick|one hour) (rest|break)",
+    "{who:creatures} (short rest[s] | rest[s] for (an|one) hour)",
+    "short rest for {who:creatures}",
+    example="Navasi takes a short rest",
+    help="An hour passes. All stun and half the FX points return.",
+    topic=_TOPIC,
+)
+def short_rest(play: Play, who: Ids) -> None:
+    ids = resting(play, who)
+    play.tell(f"A short rest for {named(play[id] for id in ids)}.")
+    rest(play, ids, short=True)
+
+
+def rest(play: Play, ids: Ids, *, short: bool = False) -> None:
+    if play.table.fighting:
+        raise Refusal("Nobody can rest in a fight. Say “end combat” first.")
+    for id in ids:
+        size, had = scores.pool_size(play[id], FX_POINTS), play[id].pools[FX_POINTS]
+        play.rules.gain(play, id, FX_POINTS, scores.half(size) if short else size)
+        _regain_stun(play, id, tracks.lost(play[id], "stun"))
+        if had < size:
+            play.show(f"{play[id].name}: {had} → {play[id].pools[FX_POINTS]} FX points")
+    pass_time(play, _HOUR if short else NIGHT)
+
+
+def round_closes(play: Play) -> None:
+    for creature in play.table.creatures:
+        breathes = play.option(CATCH_BREATH) and "unconscious" not in tracks.conditions_of(creature)
+        _regain_stun(play, creature.id, _regenerates(creature) + breathes)
+
+
+def time_passed(play: Play, seconds: int) -> None:
+    for creature in filter(_regenerates, () if play.table.fighting else play.table.creatures):
+        points, spare = divmod(creature.count(_REGROWING) + seconds, play.rules.turns.round_seconds)
+        _regain_stun(play, creature.id, points)
+        play.put(play[creature.id].with_mark(_REGROWING, spare if tracks.lost(play[creature.id], "stun") else None))
+
+
+def _regenerates(creature: Creature) -> bool:
+    return "regeneration" in scores.mutations(creature)
+
+
+def _regain_stun(play: Play, id: CreatureId, points: int) -> None:
+    if points and tracks.lost(play[id], "stun") and not play[id].dead:
+        tracks.heal(play, id, points, "stun")
+
+
+def _patient(play: Play, id: CreatureId) -> Creature:
+    if play[id].dead:
+        raise Refusal(f"{play[id].name} is dead, and recovers nothing. Set mortal above 0 to bring anyone back.")
+    return play[id]

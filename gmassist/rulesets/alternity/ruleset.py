@@ -1,0 +1,142 @@
+"""Joins the parts of the game to the ruleset contract."""
+
+from collections.abc import Hashable, Iterable, Mapping
+
+from gmassist.rulesets.alternity import (
+    actions,
+    attacks,
+    budget,
+    building,
+    checks,
+    fx,
+    recovery,
+    rounds,
+    scores,
+    sheet,
+    tracks,
+    weapons,
+    words,
+)
+from gmassist.rulesets.alternity.display import AlternityDisplay
+from gmassist.rulesets.contract import Ruleset
+from gmassist.table.declare import commands_in
+from gmassist.table.harm import Blow
+from gmassist.table.history import Context
+from gmassist.table.play import Play
+from gmassist.table.sheet import ConditionKind, Option, Stat
+from gmassist.table.state import Creature, CreatureId, Gear, Ids, Status, Table
+
+_COMMANDS = commands_in(checks, attacks, fx, actions, recovery, building)
+_OWN_CONDITIONS = (*tracks.INJURIES, *tracks.CANNOT_ACT, "stabilized", budget.DODGING, budget.IN_COVER)
+
+
+class Alternity(Ruleset):
+    id = "alternity"
+    title = "Alternity"
+    blurb = "Roll low with a situation die, three phases a round, and three damage tracks."
+    outcomes = {"failure": "bad", "marginal": "fair", "ordinary": "good", "good": "good", "amazing": "great"}
+    turns = rounds.ROUNDS
+    display = AlternityDisplay()
+
+    stats = sheet.STATS
+    health = sheet.TRACKS
+    gear_kinds = sheet.GEAR
+    conditions = tuple(map(ConditionKind, (*_OWN_CONDITIONS, "crippled")))
+    any_condition = True
+    damage_types = sheet.DAMAGE_TYPES
+    options = (
+        Option(fx.OVERLOAD, "FX points beyond an effect's cost raise its score. Using it turns it on."),
+        Option(rounds.HIGH_INITIATIVE, "The highest d20 acts first."),
+        Option(attacks.MARGINAL_MISSES, "A marginal attack deals nothing, in place of half."),
+        Option(tracks.STACKED_INJURIES, "The steps for being stunned, wounded and critical add up."),
+        Option(recovery.CATCH_BREATH, "Everyone conscious regains 1 stun as a round closes."),
+    )
+    bare_hands = (weapons.FISTS.name, "fist", "bare hands")
+    one_roll_only = ("situation",)
+    common_items = (recovery.MEDPATCH,)
+
+    commands = _COMMANDS
+    phrases = words.PHRASES
+    slots = words.SLOTS
+    try_saying = ("roll action score twelve tough", "start combat", "pirate one takes four wound")
+
+    def names(self, context: Context, kind: str) -> Iterable[tuple[str, Hashable]]:
+        yield from super().names(context, kind)
+        if kind == "rollable":
+            yield from ((skill, skill.lower()) for skill in sheet.OTHER_SKILLS)
+        if kind in ("weapon", "gear") and any(weapons.CLAWS in weapons.weapons_of(c) for c in context.table.creatures):
+            yield from ((text, weapons.CLAWS.name) for text in ("claws", "fangs", "mutation fangs"))
+
+    def stats_of(self, creature: Creature) -> Mapping[str, Stat]:
+        stats = super().stats_of(creature)
+        skills = (Stat(skill.name, group="Skills", rollable=True) for skill in creature.gear_of("skill"))
+        own = {skill.name: skill for skill in skills if skill.name not in stats}
+        return {**stats, **own} if own else stats
+
+    def value(self, table: Table, creature: Creature, name: str) -> int:
+        if name in creature.pools:
+            return creature.pools[name]
+        if name in sheet.ABILITIES:
+            return scores.ability(creature, name)
+        return scores.armor(creature) if name == "armor" else scores.action_score(creature, name)
+
+    def maximum(self, creature: Creature, pool: str) -> int:
+        return scores.pool_size(creature, pool)
+
+    def values(self, table: Table, creature: Creature) -> dict[str, int]:
+        return {
+            **super().values(table, creature),
+            "injury steps": tracks.injury_steps(table, creature),
+            "actions": budget.left(table, creature, budget.ACTION),
+            "initiative": creature.score or 0,
+            "mutation points": scores.mutation_points(creature),
+            **sheet.AMMUNITION.values(creature),
+        }
+
+    def table_values(self, table: Table) -> dict[str, int]:
+        return {"phase": budget.phase(table)}
+
+    def created(self, play: Play, creature: Creature) -> Creature:
+        return super().created(play, building.with_skills_listed(play, creature))
+
+    def refit(self, before: Creature, after: Creature) -> Creature:
+        return building.refit(before, after)
+
+    def set_pool(self, play: Play, id: CreatureId, pool: str, left: int) -> None:
+        before = play[id]
+        tracks.set_track(play, id, pool, left)
+        if pool in self.health:
+            tracks.tell_change(play, before)
+
+    def give(self, play: Play, id: CreatureId, gear: Gear) -> None:
+        super().give(play, id, building.checked(play, id, gear))
+
+    def usual_weapon(self, creature: Creature) -> Gear:
+        return weapons.usual_weapon(creature)
+
+    def harm(self, play: Play, id: CreatureId, blow: Blow) -> None:
+        tracks.harm(play, id, blow)
+
+    def heal(self, play: Play, id: CreatureId, amount: int, pool: str = "") -> None:
+        tracks.heal(play, id, amount, pool)
+
+    def kill(self, play: Play, id: CreatureId) -> None:
+        tracks.set_track(play, id, "mortal", 0)
+
+    def rest(self, play: Play, ids: Ids) -> None:
+        recovery.rest(play, ids)
+
+    def conditions_of(self, creature: Creature) -> dict[str, int | bool]:
+        return tracks.conditions_of(creature)
+
+    def add_condition(self, play: Play, id: CreatureId, status: Status) -> None:
+        super().add_condition(play, id, status)
+        if status.name == "stabilized":
+            play.put(play[id].without("incapacitated"))
+        elif status.name == budget.DODGING:
+            play.put(play[id].with_fight(rounds.DODGED, play.table.round))
+        elif status.name == "dead":
+            self.kill(play, id)
+
+    def time_passed(self, play: Play, seconds: int) -> None:
+        recovery.time_passed(play, seconds)

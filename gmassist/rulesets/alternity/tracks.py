@@ -1,0 +1,85 @@
+"""Stun, wound and mortal: harm, healing, and the conditions that follow from them."""
+
+from gmassist.rulesets.alternity import scores
+from gmassist.rulesets.alternity.sheet import TRACKS
+from gmassist.table.harm import Blow
+from gmassist.table.play import Play
+from gmassist.table.state import Creature, CreatureId, Status, Table
+
+STACKED_INJURIES = "stacked injuries"
+INJURIES = {"stunned": 1, "wounded": 2, "critical": 3}  # in the order of the tracks, with their steps
+CANNOT_ACT = ("unconscious", "incapacitated")
+
+
+def conditions_of(creature: Creature) -> dict[str, int | bool]:
+    hurt = [name for name, track in zip(INJURIES, TRACKS, strict=True) if lost(creature, track)]
+    out = [] if creature.pools.get("stun", 1) and creature.pools.get("wound", 1) else ["unconscious"]
+    given = {status.name: status.value or True for status in creature.statuses if status.kind == "condition"}
+    return {**dict.fromkeys((*hurt, *out), True), **given}
+
+
+def lost(creature: Creature, track: str) -> int:
+    size = scores.pool_size(creature, track)
+    return size - creature.pools.get(track, size)
+
+
+def injury_steps(table: Table, creature: Creature) -> int:
+    steps = [INJURIES[name] for name in conditions_of(creature) if name in INJURIES]
+    return sum(steps) if STACKED_INJURIES in table.options else max(steps, default=0)
+
+
+def can_act(creature: Creature) -> bool:
+    return conditions_of(creature).keys().isdisjoint(("dead", *CANNOT_ACT))
+
+
+def settled(before: Creature, after: Creature) -> Creature:
+    """With the conditions that a change to the mortal track starts or ends."""
+    if lost(after, "mortal") > lost(before, "mortal"):
+        after = after.without("stabilized")
+    if lost(before, "mortal") and not lost(after, "mortal"):
+        after = after.without("stabilized", "incapacitated")
+    return after.without("dead") if after.pools["mortal"] else after.with_status(Status("dead"))
+
+
+def set_track(play: Play, id: CreatureId, track: str, left: int) -> None:
+    before = play[id]
+    play.put(settled(before, before.with_pool(track, left)))
+
+
+def harm(play: Play, id: CreatureId, blow: Blow) -> None:
+    before = play[id]
+    armor = 0 if blow.how.get("ignoring_armor") else scores.armor(before)
+    dealt = {track: sum(part.amount for part in blow.parts if (part.type or "wound") == track) for track in TRACKS}
+    through = {track: max(0, amount - armor) for track, amount in dealt.items()}
+    if stopped := sum(dealt.values()) - sum(through.values()):
+        play.show(f"Armor {armor} stops {stopped}")
+    through["mortal"] += max(0, through["wound"] - before.pools["wound"])
+    for track, amount in through.items():
+        set_track(play, id, track, max(0, before.pools[track] - amount))
+    tell_change(play, before)
+
+
+def heal(play: Play, id: CreatureId, amount: int, track: str = "") -> None:
+    """With no track named, the points mend the gravest first."""
+    before = play[id]
+    for each in (track,) if track else reversed(TRACKS):
+        mended = min(amount, lost(before, each))
+        set_track(play, id, each, before.pools[each] + mended)
+        amount -= mended
+    tell_change(play, before)
+
+
+def tell_change(play: Play, before: Creature) -> None:
+    """Of an NPC, the players hear only what they would see: that it falls or gets up."""
+    after = play[before.id]
+    moved = [track for track in TRACKS if before.pools[track] != after.pools[track]]
+    changes = ", ".join(f"{before.pools[track]} → {after.pools[track]} {track}" for track in moved)
+    play.show(f"{after.name}: {changes or 'no change'}")
+    was, now = conditions_of(before), conditions_of(after)
+    if after.dead:
+        news = [] if before.dead else ["dead"]
+    else:
+        news = [name for name in now if name not in was] + [f"no longer {name}" for name in was if name not in now]
+    for state in news:
+        plain = state.endswith(("dead", *CANNOT_ACT))
+        play.tell(f"{after.name} is {state}.", aloud=plain or after.player)
