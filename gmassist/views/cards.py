@@ -1,0 +1,87 @@
+"""The order, as the GM sees it."""
+
+from dataclasses import dataclass, replace
+
+from gmassist.table.display import Chip, Trackers
+from gmassist.table.durations import time_left
+from gmassist.table.reply import Action
+from gmassist.table.state import Creature, CreatureId, Table
+from gmassist.views.blanks import blanks_in
+
+NEXT_TURN = Action("Next turn", "next turn")
+START_COMBAT = Action("Start combat", "start combat")
+END_COMBAT = Action("End combat", "end combat")
+
+
+@dataclass(frozen=True)
+class CardView:
+    id: CreatureId
+    name: str
+    score: str
+    with_party: bool
+    active: bool
+    out: bool  # dead, or no part of the fight that is running
+    trackers: Trackers
+
+    @property
+    def description(self) -> str:
+        """The whole card in words, for a screen reader."""
+        parts = [self.name, "party" if self.with_party else "enemy", "its turn" * self.active]
+        parts += [f"initiative {self.score}"] if self.score else []
+        parts += [f"{meter.now} of {meter.maximum} {meter.label}" for meter in self.trackers.bars + self.trackers.pips]
+        parts += [f"{figure.label} {figure.text}" for figure in self.trackers.figures]
+        return ", ".join(filter(None, [*parts, *(chip.text for chip in self.trackers.chips)]))
+
+
+@dataclass(frozen=True)
+class OrderView:
+    title: str
+    main: Action  # what the GM most likely wants next
+    second: Action
+    panel: Trackers
+    controls: tuple[Action, ...]
+    cards: tuple[CardView, ...]
+
+
+def in_order(table: Table) -> list[Creature]:
+    """Everyone: the order first, then the party, then the rest."""
+    order = table.order
+    placed = {creature.id for creature in order}
+    return order + sorted((c for c in table.creatures if c.id not in placed), key=lambda c: not c.with_party)
+
+
+def order_view(table: Table) -> OrderView:
+    display, placed = table.rules.display, {creature.id for creature in table.order}
+    takes_turns = table.fighting or bool(table.active)
+    panel = display.panel(table)
+    reminders = (
+        Chip(f"{each.note or each.name} · {time_left(table, each.expiry).removeprefix('for ')}", "secret")
+        for each in table.reminders
+        if each.expiry
+    )
+    return OrderView(
+        title=f"Round {table.round}" if table.fighting else "At the table",
+        main=NEXT_TURN if takes_turns else START_COMBAT,
+        second=END_COMBAT if table.fighting else START_COMBAT if takes_turns else Action("Rest", "the party rests"),
+        panel=replace(panel, chips=(*panel.chips, *reminders)),
+        controls=tuple(action for action in display.table_actions(table) if not blanks_in(action.words)),
+        cards=tuple(_card(table, creature, creature.id in placed) for creature in in_order(table)),
+    )
+
+
+def _card(table: Table, creature: Creature, placed: bool) -> CardView:
+    trackers, name = table.rules.display.card(table, creature), creature.name
+    flags = (
+        (creature.hidden, Chip("hidden from players", "secret", remove=f"reveal {name}")),
+        (creature.ally, Chip("ally", "good", remove=f"{name} is no longer an ally")),
+        (creature.sits_out, Chip("sits out", "plain", remove=f"{name} joins the fight")),
+    )
+    return CardView(
+        id=creature.id,
+        name=name,
+        score="" if creature.score is None else str(creature.score),
+        with_party=creature.with_party,
+        active=creature.id == table.active,
+        out=creature.dead or (table.fighting and not placed),
+        trackers=replace(trackers, chips=(*trackers.chips, *(chip for is_on, chip in flags if is_on))),
+    )

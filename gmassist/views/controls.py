@@ -1,0 +1,132 @@
+"""The words behind the controls that every game shares. Gaps in them are described in `blanks`."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gmassist.table.reply import Action
+from gmassist.table.rules import SHARED_OPTIONS
+from gmassist.table.state import Creature, Table
+from gmassist.views.sheets import subject
+
+_SPAN = "{number:How long} {unit:In}"
+
+MENDINGS = (
+    Action("Once more", "again"),
+    Action("Same check for…", "same DC for {target}"),
+    Action("More damage…", "he takes {number:More damage} more"),
+    Action("Halve that damage", "half that"),
+    Action("It was someone else…", "that was {target}"),
+    Action("Correct the number…", "correction {number:The right number}"),
+    Action("Undo the damage to…", "undo the damage to {target}"),
+    Action("Read it aloud again", "say that again"),
+)
+
+
+class Group(NamedTuple):
+    title: str
+    actions: tuple[Action, ...]
+
+
+class Switch(NamedTuple):
+    label: str
+    on: bool
+    words: str  # those that flip it
+    hint: str = ""
+
+
+def mode_actions(table: Table) -> tuple[Action, ...]:
+    fight = table.rules.fight_mode
+    return tuple(Action(m.capitalize(), f"start {'combat' if m == fight else m}") for m in table.rules.modes)
+
+
+def creature_controls(table: Table, creatures: Sequence[Creature]) -> tuple[Group, ...]:
+    """For a card's menu. The group without a title stands in the menu itself."""
+    who, first, alone = subject(table, creatures), creatures[0], len(creatures) == 1
+    card = table.rules.display.card(table, first)
+    effect = "{text:Name} with {text:Bonus, such as +1} to {boosted:Applies to}"
+    order = {
+        Action("Take the turn now", f"{who} you're up"): alone and bool(table.active),
+        Action("Set initiative…", f"initiative {who} {{number:Initiative}}"): True,
+        Action("Move before…", f"{who} goes before {{target}}"): alone,
+        Action("Share initiative", f"{who} share initiative"): not alone,
+        Action("Sit out", f"{who} sits out"): not first.sits_out,
+        Action("Join the fight", f"{who} joins the fight"): first.sits_out,
+        Action("Surrender", f"{who} surrenders"): table.fighting,
+        Action("Make an ally", f"{who} is an ally"): not first.with_party,
+        Action("Make an enemy", f"{who} is an enemy"): first.ally,
+    }
+    points = {
+        **{Action(f"Spend one: {pips.label}", pips.spend): alone and bool(pips.spend) for pips in card.pips},
+        Action("Gain…", f"{who} gains {{number:How many}} {{resource:Of}}"): True,
+        Action("Spend…", f"{who} spends {{number:How many}} {{resource:Of}}"): True,
+        Action("New pool…", f"give {who} pool {{text:Name}} {{number:Size}}"): True,
+        Action("Pick up…", f"{who} picks up {{number:How many}} {{text:Item}}"): alone,
+        Action("Hand over…", f"{who} gives {{number:How many}} {{text:Item}} to {{target:To}}"): alone,
+        Action("List belongings", f"what does {who} have"): True,
+    }
+    rest = {
+        Action("Effect…", f"give {who} effect {effect} for {_SPAN}"): True,
+        Action("Answer the open check…", f"{who} got {{number:Total}}"): alone,
+        Action("Nickname…", f"call {who} {{text:Nickname, or the player's name}}"): alone,
+        Action("Reveal to the players", f"reveal {who}"): first.hidden,
+        Action("Hide from the players", f"hide {who}"): not first.hidden,
+        Action("Mark as dead", f"{who} is dead"): not first.dead,
+        Action("Remove", f"remove {who}"): True,
+    }
+    ends = {Action(chip.text, chip.remove): alone and bool(chip.remove) for chip in card.chips}
+    groups = {"End": ends, "Order": order, "Points and belongings": points, "": rest}
+    return tuple(Group(title, tuple(a for a, applies in each.items() if applies)) for title, each in groups.items())
+
+
+def table_controls(table: Table) -> tuple[Group, ...]:
+    copies = "{number:How many} {library:Creature}"
+    play = (
+        *table.rules.display.table_actions(table),
+        Action("Call for a check", "call for {rollable:Statistic} versus {number:To meet}"),
+        Action("Back one turn", "back one turn"),
+        Action("Clear the dead", "clear the dead"),
+        Action("Add from the library", f"add {copies}"),
+        Action("Split loot", "split {number:How many} {resource:Of} among the party"),
+    )
+    time = (
+        *(Action(f"+{span}", f"{span} pass") for span in ("10 minutes", "1 hour", "1 day")),
+        Action("Time passes", f"{_SPAN} pass"),
+        Action("The party rests", "the party rests"),
+        Action("Reminder", f"remind me in {_SPAN} {{text:Of what}}"),
+        Action("Countdown", f"start a countdown of {_SPAN}"),
+        *((Action("Clear reminders", "clear all reminders"),) if table.reminders else ()),
+    )
+    prepared = (
+        *(Action(f"Start {name}", f"start encounter {name}") for name in table.encounters),
+        *(
+            Action(f"{name} {dc}", f"{{target:Who}} rolls {{rollable:Statistic}} against the {name}")
+            for name, dc in table.dcs.items()
+        ),
+        Action("New encounter", f"prepare encounter {{text:Name}} with {copies}"),
+        Action("New DC", "add DC {text:Name} {number:DC}"),
+    )
+    evening = (
+        Action("Start a game night", "start a game night"),
+        Action("Recap", "recap"),
+        Action("Write a note", "note {text:Note}"),
+        Action("Speak a note", "take a note"),
+    )
+    return Group("Play", play), Group("Time", time), Group("Prepared", prepared), Group("The evening", evening)
+
+
+def switches(table: Table) -> tuple[Switch, ...]:
+    own_dice, counted = bool(table.count("players roll")), not table.count("uncounted")
+    options = (
+        Switch(name.capitalize(), on, f"turn {'off' if on else 'on'} option {name}", option.help)
+        for option in (*table.rules.options, *SHARED_OPTIONS)
+        for name, on in [(option.name, option.name in table.options)]
+    )
+    return (
+        Switch(
+            "Players roll their own dice",
+            own_dice,
+            "roll for the players" if own_dice else "players roll their own dice",
+        ),
+        Switch("Count actions", counted, "stop counting actions" if counted else "count actions"),
+        *options,
+    )

@@ -1,0 +1,166 @@
+"""Forms made from a ruleset's description, and the sentences that a filled one amounts to."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from gmassist.game import LONGEST_LINE, Game
+from gmassist.language.slots import LONGEST_NAME
+from gmassist.table.perform import MOST_JOINED
+from gmassist.table.rules import Rules
+from gmassist.table.sheet import GearKind, Kind, Stat
+from gmassist.table.state import Creature, Gear
+
+NAME = "name"
+Values = Mapping[str, str]  # by field; a ticked box is any text, and an empty field is left out
+
+
+class Field(NamedTuple):
+    key: str
+    label: str
+    group: str = ""
+    value: str = ""
+    hint: str = ""
+    is_flag: bool = False
+    choices: tuple[str, ...] = ()  # suggestions
+
+
+class Mistake(Exception):
+    """What is wrong with a form, and in which field."""
+
+    def __init__(self, key: str, text: str) -> None:
+        super().__init__(text)
+        self.key = key
+
+
+def objection(game: Game, words: str) -> str:
+    """Why these words would not be carried out, or nothing."""
+    outcome = game.preview(words)
+    if outcome.question and outcome.question.lapses:
+        return outcome.question.show
+    return outcome.show.partition("\n")[0] if outcome.status == "refused" else ""
+
+
+def creature_fields(rules: Rules, creature: Creature | None) -> list[Field]:
+    fields = [Field(NAME, "Name", value=creature.name if creature else "")]
+    for stat in (rules.stats_of(creature) if creature else rules.stat).values():
+        value = str(creature.sheet.get(stat.name, "")) if creature else ""
+        group = "" if stat.name in rules.health else stat.group
+        label, hint = stat.label[0].upper() + stat.label[1:], str(stat.default or "")
+        fields.append(Field(stat.name, label, group, value, hint, choices=rules.ranks if stat.ranked else ()))
+    return fields
+
+
+def add_creature(game: Game, values: Values, *, player: bool) -> list[str]:
+    """Raises `Mistake`."""
+    name = _name(values)
+    entries = {
+        key: f"{stat.label} {_entry(game, stat, values[key])}" for key, stat in game.rules.stat.items() if key in values
+    }
+    return [_checked(game, f"add {'player' if player else 'npc'} {name}", entries)]
+
+
+def edit_creature(game: Game, creature: Creature, values: Values) -> list[str]:
+    """As few sentences as will make the changes. Raises `Mistake`."""
+    name, changes = _name(values), {}
+    for key, stat in game.rules.stats_of(creature).items():
+        old = str(creature.sheet.get(key, ""))
+        if values.get(key, "") != old:
+            if key not in values and stat.kind is Kind.LABEL:
+                raise Mistake(key, f"{stat.label.capitalize()} cannot be emptied. Type another.")
+            value = _entry(game, stat, values.get(key, str(stat.default)))
+            changes[key] = f"set {creature.name} {'max ' * (stat.kind is Kind.POOL)}{stat.label} to {value}"
+    if name != creature.name:
+        changes[NAME] = f"rename {creature.name} to {name}"
+    sentences: list[str] = []
+    for count, (key, change) in enumerate(changes.items()):
+        if fault := objection(game, change):
+            raise Mistake(key, fault)
+        if count % MOST_JOINED and len(joined := f"{sentences[-1]} then {change}") <= LONGEST_LINE:
+            sentences[-1] = joined
+        else:
+            sentences.append(change)
+    return sentences
+
+
+def gear_fields(game: Game, kind: GearKind, gear: Gear | None) -> list[Field]:
+    """Each field's hint is the value in the game's own example."""
+    example = _example(game, kind)
+    fields = [Field(NAME, "Name", value=gear.name if gear else "", hint=example.name)]
+    for trait in sorted(kind.traits, key=lambda trait: not trait.slot):
+        label = trait.after or trait.before or trait.name
+        value = gear.text(trait.name) if gear else ""
+        fields.append(
+            Field(trait.name, label[0].upper() + label[1:], "", value, example.text(trait.name), not trait.slot)
+        )
+    return fields
+
+
+def give_gear(game: Game, creature: Creature, kind: GearKind, old: Gear | None, values: Values) -> list[str]:
+    """Raises `Mistake`."""
+    name, clauses = _name(values), {}
+    for trait in (trait for trait in kind.traits if trait.name in values):
+        text = values[trait.name] if trait.slot else ""
+        if trait.slot:
+            readable = (t for t in (text, f"+{text}") if _value(game, trait.slot, t) is not None)
+            if (text := next(readable, "")) == "":
+                example = _example(game, kind).text(trait.name)
+                way_out = f"Write it like “{example}”." if example else "Correct it, or leave it empty."
+                raise Mistake(trait.name, f"“{values[trait.name]}” cannot be read as {trait.name}. {way_out}")
+        clauses[trait.name] = trait.clause(text)
+    renamed = f"remove {old.name} from {creature.name} then " if old and old.name.lower() != name.lower() else ""
+    return [_checked(game, f"{renamed}give {creature.name} {kind.name} {name}", clauses)]
+
+
+def _example(game: Game, kind: GearKind) -> Gear:
+    _, _, given = kind.example.partition(f" {kind.name} ")
+    name, _, said = given.partition(" with ")
+    traits = {}
+    for trait in (trait for trait in kind.traits if trait.slot):
+        before, _, after = trait.clause("\0").partition("\0")
+        for clause in said.split(", "):
+            text = clause.removeprefix(before).removesuffix(after)
+            if f"{before}{text}{after}" == clause and _value(game, trait.slot, text) is not None:
+                traits[trait.name] = text
+    return Gear(kind.name, name, traits)
+
+
+def _name(values: Values) -> str:
+    name = " ".join(values.get(NAME, "").split())
+    if not name:
+        raise Mistake(NAME, "Give it a name.")
+    if len(name) > LONGEST_NAME:
+        raise Mistake(NAME, f"A name has at most {LONGEST_NAME} letters.")
+    _require_plain(NAME, name)
+    return name
+
+
+def _require_plain(key: str, text: str) -> None:
+    if {",", ";"} & set(text) or {"with", "then"} & set(text.lower().split()):
+        raise Mistake(key, "A name cannot hold a comma, “with” or “then”, since those end it in a sentence.")
+
+
+def _entry(game: Game, stat: Stat, text: str) -> str:
+    if stat.kind is Kind.LABEL:
+        _require_plain(stat.name, text)
+    elif _value(game, "integer", text) is None and not (stat.ranked and text.lower() in game.rules.ranks):
+        ranks = f", or one of: {', '.join(game.rules.ranks)}" if stat.ranked else ""
+        raise Mistake(stat.name, f"{stat.label} is a whole number{ranks}.")
+    return text
+
+
+def _value(game: Game, slot: str, text: str) -> object:
+    return game.rules.grammar.value(slot, text, game.context.scope)
+
+
+def _checked(game: Game, start: str, clauses: Values) -> str:
+    """The whole sentence. If it is refused, the blame goes to the field without which the refusal changes."""
+
+    def sentence(keep: Callable[[str], bool]) -> str:
+        kept = ", ".join(clause for key, clause in clauses.items() if keep(key))
+        return f"{start} with {kept}" if kept else start
+
+    whole = sentence(lambda _: True)
+    if fault := objection(game, whole):
+        keys = sorted(clauses, key=lambda key: key not in fault.lower())
+        raise Mistake(next((key for key in keys if objection(game, sentence(key.__ne__)) != fault), NAME), fault)
+    return whole

@@ -1,0 +1,71 @@
+"""The sheet of one creature, or of several that are selected together."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from gmassist.table.display import Figure, GearRow, Section
+from gmassist.table.reply import Action
+from gmassist.table.sheet import Kind
+from gmassist.table.state import Creature, Table
+from gmassist.table.words import listed
+
+
+@dataclass(frozen=True)
+class SheetView:
+    title: str
+    subtitle: str
+    sections: tuple[Section, ...]
+    gear: tuple[GearRow, ...] = ()
+    actions: tuple[Action, ...] = ()
+    checks: frozenset[str] = frozenset()  # the words that roll a check, and so take its clauses
+
+
+def subject(table: Table, creatures: Sequence[Creature]) -> str:
+    """How a sentence names these creatures."""
+    ids = {creature.id for creature in creatures}
+    enemies = {creature.id for creature in table.creatures if not creature.with_party and not creature.dead}
+    if len(ids) > 2 and ids == {creature.id for creature in table.party}:
+        return "the party"
+    if len(ids) > 2 and ids == enemies:
+        return "all enemies"
+    return listed(creature.name for creature in creatures)
+
+
+def sheet_view(table: Table, creatures: Sequence[Creature]) -> SheetView:
+    return _own_sheet(table, creatures[0]) if len(creatures) == 1 else _group_sheet(table, creatures)
+
+
+def _own_sheet(table: Table, creature: Creature) -> SheetView:
+    display, stats, name = table.rules.display, table.rules.stats_of(creature), creature.name
+
+    def clickable(figure: Figure) -> Figure:
+        stat = stats.get(figure.label.lower())
+        if figure.words or stat is None:
+            return figure
+        gap = "text" if stat.kind is Kind.LABEL else "number"
+        return figure._replace(words=f"set {name} {stat.label} to {{{gap}:{stat.label}}}")
+
+    own = display.sections(table, creature)
+    items = tuple(Figure(item, str(count), f"{name} drops 1 {item}") for item, count in creature.items.items())
+    sections = [Section(section.title, tuple(map(clickable, section.figures))) for section in own]
+    return SheetView(
+        title=name,
+        subtitle=display.subtitle(table, creature),
+        sections=(*sections, Section("Belongings", items)) if items else tuple(sections),
+        gear=tuple(display.gear_row(table, creature, gear) for gear in creature.gear),
+        actions=display.actions(table, creature),
+        checks=frozenset(f.words for s in own for f in s.figures if f.words.startswith(f"{name} rolls ")),
+    )
+
+
+def _group_sheet(table: Table, creatures: Sequence[Creature]) -> SheetView:
+    who, groups = subject(table, creatures), dict[str, list[Figure]]()
+    for stat in table.rules.stats:
+        if stat.rollable:
+            groups.setdefault(stat.group, []).append(Figure(stat.label, "", f"{who} roll {stat.label}"))
+    return SheetView(
+        title=f"{len(creatures)} selected",
+        subtitle=listed(creature.name for creature in creatures),
+        sections=tuple(Section(title, tuple(figures)) for title, figures in groups.items()),
+        checks=frozenset(figure.words for figures in groups.values() for figure in figures),
+    )

@@ -1,0 +1,121 @@
+"""One creature in the order."""
+
+from PySide6.QtCore import QPoint, QRect, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from gmassist.table.display import Trackers
+from gmassist.views.cards import CardView
+from gmassist_ui import theme
+from gmassist_ui.theme import colour, font, px
+from gmassist_ui.widgets import Flow, Pool, icon_button, tip
+from gmassist_ui.widgets.painting import CENTRE, RIGHT, box, write
+from gmassist_ui.widgets.trackers import Bar, ChipButton, Pips, Say
+
+_LEFT = 54  # where the name and the bars begin
+_HEAD = 31
+
+
+class Card(QWidget):
+    picked = Signal(object, bool)  # the card, and whether it joins the selection
+    harm_wanted = Signal(object, object)  # the card, and its bar
+    menu_wanted = Signal(object, QPoint)
+    dragged = Signal(object, QPoint, bool)  # and whether it was let go
+
+    def __init__(self, say: Say) -> None:
+        super().__init__()
+        self.view = CardView("", "", "", False, False, False, Trackers())
+        self._selected = self._dragging = False
+        self._pressed_at: QPoint | None = None
+        self.bars = Pool(Bar, self._adopt_bar)
+        self.marks = Flow(lambda: Pips(say), lambda: ChipButton(say), gap=4)
+        self.marks.setParent(self)
+        self.more = icon_button("more", "More", self.open_menu, 22)
+        self.more.setParent(self)
+        self.more.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def draw(self, item: tuple[CardView, bool]) -> None:
+        before = self.view
+        self.view, self._selected = item
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if self._selected else Qt.FocusPolicy.NoFocus)
+        if before != self.view:
+            trackers = self.view.trackers
+            self.setAccessibleName(self.view.description)
+            self.setToolTip(tip(self.view.name) if len(self.view.name) > 18 else "")
+            self.bars.draw([(meter, len(trackers.bars) > 1) for meter in trackers.bars])
+            self.marks.draw(trackers.pips, trackers.chips)
+            self._arrange()
+        self.update()
+
+    def open_menu(self) -> None:
+        self.menu_wanted.emit(self, self.more.mapToGlobal(self.more.rect().bottomLeft()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._arrange()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if not any(isinstance(mark, Pips) and mark.underMouse() for mark in self.marks.shown):
+            self.menu_wanted.emit(self, event.globalPos())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed_at = event.position().toPoint() if event.button() == Qt.MouseButton.LeftButton else None
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        at = event.position().toPoint()
+        if self._pressed_at is not None and (self._dragging or abs(at.y() - self._pressed_at.y()) > px(14)):
+            self._dragging = True
+            self.dragged.emit(self, self.mapToParent(at), False)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        was_dragging, was_pressed = self._dragging, self._pressed_at is not None
+        self._dragging, self._pressed_at = False, None
+        if was_dragging:
+            self.dragged.emit(self, self.mapToParent(event.position().toPoint()), True)
+        elif was_pressed:
+            joins = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
+            self.picked.emit(self, bool(event.modifiers() & joins))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        view = self.view
+        edge = "text" if self.hasFocus() else "accent" if view.active else "muted" if self._selected else "line"
+        with QPainter(self) as painter:
+            ground = "window" if view.out else "raised" if self._selected else "panel"
+            box(painter, self.rect(), 10, colour(ground), colour(edge), 2 if view.active else 1)
+            if view.active:
+                box(painter, self.rect(), 10, theme.wash("accent", 0.07))
+            self._paint_side(painter)
+            score = QRect(px(14), px(8), px(_LEFT - 16), px(24))
+            write(painter, score, view.score, font(18, theme.BOLD), "accent" if view.active else "muted", CENTRE)
+            head = QRect(px(_LEFT), px(9), self.width() - px(_LEFT + 12), px(20))
+            figures = " · ".join(f"{figure.label} {figure.text}".strip() for figure in view.trackers.figures)
+            used = write(painter, head.adjusted(head.width() // 2, 0, 0, 0), figures, font(12), "muted", RIGHT)
+            name = font(14, theme.MEDIUM)
+            name.setStrikeOut(view.out and bool(view.score))
+            write(painter, head.adjusted(0, 0, -used - px(6), 0), view.name, name, "muted" if view.out else "text")
+
+    def _paint_side(self, painter: QPainter) -> None:
+        """The party's stripe is whole and an enemy's is broken, so that the side does not rest on colour."""
+        pieces, length = (1, self.height() - px(22)) if self.view.with_party else (3, (self.height() - px(28)) // 3)
+        for piece in range(pieces):
+            stripe = QRect(px(8), px(11) + piece * (length + px(3)), px(3), length)
+            box(painter, stripe, 1.5, colour("accent" if self.view.with_party else "awful"))
+
+    def _adopt_bar(self, bar: QWidget) -> None:
+        assert isinstance(bar, Bar)
+        bar.setParent(self)
+        bar.setCursor(Qt.CursorShape.PointingHandCursor)
+        bar.setToolTip(tip("Damage or heal"))
+        bar.clicked.connect(lambda: self.harm_wanted.emit(self, bar))
+
+    def _arrange(self) -> None:
+        left, y = px(_LEFT), px(_HEAD)
+        width = max(px(100), self.width() - left - px(12))
+        for bar in self.bars.shown:
+            bar.setGeometry(left, y, width, bar.sizeHint().height())
+            y += bar.height()
+        self.marks.setGeometry(left, y + px(4), width, self.marks.height())
+        self.marks.arrange()
+        y += self.marks.height() + px(4) if self.marks.height() else 0
+        self.setFixedHeight(max(px(60), y + px(9)))
+        self.more.move(px(22), px(32) if self.view.score else px(19))

@@ -1,0 +1,130 @@
+"""The left panel: the round, its controls, and a card for each creature."""
+
+from PySide6.QtCore import QPoint, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from gmassist.views.cards import order_view
+from gmassist_ui import theme
+from gmassist_ui.dashboard.card import Card
+from gmassist_ui.dashboard.creature_menu import creature_menu
+from gmassist_ui.dashboard.popups import HarmPopup
+from gmassist_ui.dialogs.forms import creature_form
+from gmassist_ui.session import Session
+from gmassist_ui.theme import px
+from gmassist_ui.widgets import Button, Flow, Label, Line, Pool, column, frame, menu_item, row, scrolling
+from gmassist_ui.widgets.trackers import ActionButton, Bar, ChipButton, Note, Pips
+
+
+class OrderPanel(QWidget):
+    picked = Signal(str, bool)  # a creature's id, and whether it joins the selection
+    import_wanted = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, act = session, session.act
+        self._shown_selection = session.selection
+        self._title = Line("", 18, weight=theme.BOLD)
+        self.main, self.second = ActionButton(act, "primary"), ActionButton(act)
+        self.main.setMinimumWidth(px(104))
+        self._panel = Flow(
+            lambda: Note(act), lambda: Pips(act), lambda: ChipButton(act), lambda: ActionButton(act, "small")
+        )
+        advice = Label(
+            "Nobody is here yet. Add creatures, take them from the library, or drop their files here.", tone="muted"
+        )
+        advice.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        bring = Button("Import…", self.import_wanted.emit)
+        self._empty = frame(column(advice, row(None, bring, None), gap=14, margins=28), "panel")
+        stack = column(gap=6)
+        self.cards = Pool(self._new_card, stack.addWidget)
+        self._area = scrolling(column(stack, self._empty, None, gap=0))
+        self._drop_line = QWidget(self._area.widget())
+        self._drop_line.setStyleSheet(f"background: {theme.colour('accent').name()}")
+        self._drop_line.hide()
+        add = Button("Add creature", lambda: creature_form(self, session.game, None).open())
+        head = row((self._title, 1), self.main, margins=(4, 0, 0, 0))
+        foot = row((add, 1), (self.second, 1))
+        self.setLayout(
+            column(column(head, row(self._panel, margins=(4, 0, 0, 0)), gap=2), (self._area, 1), foot, gap=6)
+        )
+        self.setMinimumWidth(px(240))
+        session.changed.connect(self.draw)
+        self.draw()
+
+    def draw(self) -> None:
+        view, selection = order_view(self._session.game.table), self._session.selection
+        self._title.setText(view.title)
+        self.main.draw(view.main)
+        self.second.draw(view.second)
+        self._panel.draw(view.panel.figures, view.panel.bars + view.panel.pips, view.panel.chips, view.controls)
+        self._empty.setVisible(not view.cards)
+        self.cards.draw([(card, card.id in selection) for card in view.cards])
+        if selection != self._shown_selection:
+            self._shown_selection = selection
+            QTimer.singleShot(0, self, self._scroll_to_selection)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        card, cards = self.focusWidget(), self.cards.shown
+        step = {int(Qt.Key.Key_Up): -1, int(Qt.Key.Key_Down): 1}.get(event.key())
+        if card in cards and step:
+            neighbour = cards[(cards.index(card) + step) % len(cards)]
+            neighbour.setFocus()
+            kept = self._session.selection if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else ()
+            self._session.select(dict.fromkeys((*kept, neighbour.view.id)))
+        elif isinstance(card, Card) and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Space):
+            card.open_menu()
+        else:
+            super().keyPressEvent(event)
+
+    def _new_card(self) -> Card:
+        card = Card(self._session.act)
+        card.picked.connect(self._on_pick)
+        card.harm_wanted.connect(self._open_harm)
+        card.menu_wanted.connect(self._open_menu)
+        card.dragged.connect(self._on_drag)
+        return card
+
+    def _on_pick(self, card: Card, joins: bool) -> None:
+        self.picked.emit(card.view.id, joins)
+
+    def _scroll_to_selection(self) -> None:
+        for card in self.cards.shown:
+            if card.view.id in self._session.selection[-1:]:
+                self._area.ensureWidgetVisible(card, 0, px(30))
+
+    def _meant_by(self, card: Card) -> tuple[str, ...]:
+        """A card among several that are selected stands for them all."""
+        return self._session.selection if card.view.id in self._session.selection else (card.view.id,)
+
+    def _open_harm(self, card: Card, bar: Bar) -> None:
+        HarmPopup(self, self._session, self._meant_by(card), bar.meter.label).open_below(bar)
+
+    def _open_menu(self, card: Card, at: QPoint) -> None:
+        session, id = self._session, card.view.id
+        menu, table = creature_menu(card, session, self._meant_by(card)), session.game.table
+        menu.addSeparator()
+        choose = menu.addMenu("Select")
+        menu_item(choose, "This one too", lambda: session.select(dict.fromkeys((*session.selection, id))))
+        menu_item(choose, "The party", lambda: session.select(c.id for c in table.party))
+        menu_item(
+            choose,
+            "All enemies",
+            lambda: session.select(c.id for c in table.creatures if not c.with_party and not c.dead),
+        )
+        menu.popup(at)
+
+    def _on_drag(self, card: Card, at: QPoint, dropped: bool) -> None:
+        others = [other for other in self.cards.shown if other is not card and not other.view.out]
+        if not others:
+            return
+        below = next((other for other in others if at.y() < other.geometry().center().y()), None)
+        y = below.y() - px(4) if below else others[-1].geometry().bottom() + px(3)
+        self._drop_line.setGeometry(0, max(0, y), card.width(), px(3))
+        self._drop_line.setVisible(not dropped)
+        self._drop_line.raise_()
+        self._area.ensureVisible(0, at.y(), 0, px(20))
+        stays = below is next((other for other in others if other.y() > card.y()), None)
+        if dropped and not stays:
+            place = f"before {below.view.name}" if below else f"after {others[-1].view.name}"
+            self._session.do(f"{card.view.name} goes {place}")

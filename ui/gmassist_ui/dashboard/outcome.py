@@ -1,0 +1,82 @@
+"""The last outcome, large; or a question, with its answers as buttons."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QMenu, QWidget
+
+from gmassist.views.controls import MENDINGS
+from gmassist.views.outcomes import OutcomeView, Paragraph
+from gmassist_ui import theme
+from gmassist_ui.dashboard.odds import OddsChart
+from gmassist_ui.session import Session
+from gmassist_ui.theme import colour, font
+from gmassist_ui.widgets import Button, Flow, Label, Line, column, field, menu_item, row, scrolling
+from gmassist_ui.widgets.text import escaped
+from gmassist_ui.widgets.trackers import ActionButton
+
+
+class OutcomePage(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.heading, self.words = Line("", 15, "muted"), Line("", 12, "muted")
+        self.number, self.verdict = Line("", 68, weight=theme.BOLD), Label("", 32, weight=theme.BOLD)
+        self.working, self.warnings = Label("", 15), Label("", 13, "fair")
+        self._odds, self.details = OddsChart(), QLabel()
+        self.details.setTextFormat(Qt.TextFormat.RichText)
+        self.details.setWordWrap(True)
+        self.details.setFont(font(14))
+        self.answer = field("The answer", "Answer", width=130)
+        self.answer.returnPressed.connect(self._give_answer)
+        self._send = Button("Answer", self._give_answer, "primary")
+        self._buttons = Flow(lambda: ActionButton(session.act), fixed=[self.answer, self._send])
+        self._mend = Button("Mend…", self._open_mendings, "quiet")
+        self._rewind, self._rewind_to = Button("Undo back to here", lambda: session.game.undo_to(self._rewind_to)), 0
+        result = row(self.number, (column(None, self.verdict, self.working, None, gap=2), 1), gap=18)
+        self._area = scrolling(column(None, result, self.warnings, self.details, self._odds, None, gap=6))
+        foot = row(self._rewind, (self._buttons, 1), column(None, self._mend))
+        self.setLayout(column(self.heading, (self._area, 1), self.words, 3, foot, gap=4))
+
+    def draw(self, view: OutcomeView, *, mendable: bool = False, rewind_to: int = 0) -> None:
+        tone = "text" if view.tone == "plain" else view.tone
+        self.heading.tell(view.heading)
+        self.words.tell(f"“{view.words}”" if view.words else "")
+        self.number.tell(view.number, tone)
+        self.number.setMinimumWidth(self.number.sizeHint().width())
+        size = (
+            32 if len(view.verdict) <= 24 else 26 if len(view.verdict) <= 40 else 20 if len(view.verdict) <= 110 else 16
+        )
+        self.verdict.setFont(font(size, theme.BOLD if size > 20 else theme.MEDIUM))
+        self.verdict.tell(view.verdict, tone)
+        self.working.tell(view.working)
+        self.warnings.tell("\n".join(f"Warning: {warning}" for warning in view.warnings))
+        self.details.setText("".join(map(_markup, view.paragraphs)))
+        self.details.setVisible(bool(view.paragraphs))
+        self._odds.draw(view.odds)
+        self._area.verticalScrollBar().setValue(0)
+        self.answer.clear()
+        self.answer.setVisible(view.wants_answer)
+        self._send.setVisible(view.wants_answer)
+        self._buttons.draw(view.buttons)
+        self._mend.setVisible(mendable)
+        self._rewind_to = rewind_to
+        self._rewind.setVisible(bool(rewind_to))
+
+    def _give_answer(self) -> None:
+        if text := self.answer.text().strip():
+            self._session.do(text)
+
+    def _open_mendings(self) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for label, words in MENDINGS:
+            menu_item(menu, label, partial(self._session.act, words))
+        menu.popup(self._mend.mapToGlobal(self._mend.rect().bottomLeft()))
+
+
+def _markup(paragraph: Paragraph) -> str:
+    """The only rich text in the window, and all that is in it is escaped."""
+    ink = colour("text" if paragraph.tone == "plain" else paragraph.tone).name()
+    working = f'&nbsp;&nbsp; <span style="color: {colour("muted").name()}">{escaped(paragraph.working)}</span>'
+    return f'<p style="margin: 0 0 3px"><span style="color: {ink}">{escaped(paragraph.text)}</span>{working}</p>'

@@ -1,0 +1,179 @@
+"""Puts the panels together."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeyEvent, QShortcut
+from PySide6.QtWidgets import QMenu, QScrollArea, QSplitter, QTabWidget, QWidget
+
+from gmassist_ui.dashboard.command_line import CommandLine
+from gmassist_ui.dashboard.dice_tray import DiceTray
+from gmassist_ui.dashboard.log import LogPanel
+from gmassist_ui.dashboard.order import OrderPanel
+from gmassist_ui.dashboard.reference import ReferenceTab
+from gmassist_ui.dashboard.sheet import SheetTab
+from gmassist_ui.dashboard.stage import Stage
+from gmassist_ui.dashboard.table_tab import TableTab
+from gmassist_ui.dashboard.top_bar import TopBar
+from gmassist_ui.dialogs.blanks import BlanksDialog
+from gmassist_ui.dialogs.builder import CommandBuilder
+from gmassist_ui.prep import LibraryTab, Preparation
+from gmassist_ui.theme import px
+from gmassist_ui.widgets import Button, column, frame, row
+
+
+class Dashboard(QWidget):
+    def __init__(
+        self,
+        prep: Preparation,
+        menu: QMenu,
+        notices: QWidget,
+        toggle_player_screen: Callable[[], None],
+        *,
+        is_new: bool,
+    ) -> None:
+        super().__init__()
+        session = self._session = prep.session
+        self.top_bar = TopBar(session, menu, toggle_player_screen)
+        self.order, self.stage, self.log = OrderPanel(session), Stage(session, is_new=is_new), LogPanel(session)
+        self.sheet, self.reference = SheetTab(session), ReferenceTab(session.game.rules.reference.values())
+        self.command_line = CommandLine(session)
+        self.tabs = QTabWidget()
+        self.tabs.tabBar().setAccessibleName("Side panel")
+        self.tabs.tabBar().setUsesScrollButtons(False)
+        self.tabs.addTab(self.sheet, "Sheet")
+        self.library = LibraryTab(prep)
+        self.tabs.addTab(self.library, "Library")
+        self.tabs.addTab(TableTab(session), "Table")
+        self.tabs.addTab(self.reference, "Reference")
+
+        side = frame(column(self.tabs, margins=(16, 6, 12, 8)), "panel")
+        side.setMinimumWidth(px(304))
+        tray = DiceTray(session)
+        middle = _splitter(Qt.Orientation.Vertical, (self.stage, 284, 0), (self.log, 340, 1))
+        left = _splitter(Qt.Orientation.Horizontal, (self.order, 304, 0), (middle, 680, 1))
+        commands = Button("Commands", self.open_builder, "die")
+        commands.setMinimumWidth(px(100))
+        halves = (
+            frame(column((left, 1), row((self.command_line, 1), commands), gap=10)),
+            frame(column((side, 1), tray, gap=10)),
+        )
+        whole = _splitter(Qt.Orientation.Horizontal, (halves[0], 990, 1), (halves[1], 344, 0))
+        self.splitters = (whole, left, middle)
+        self._regions = (
+            self.top_bar,
+            notices,
+            self.order,
+            self.stage,
+            self.log,
+            side,
+            self.command_line,
+            commands,
+            tray,
+        )
+        self.setLayout(column(self.top_bar, (column(notices, (whole, 1), gap=10, margins=12), 1), gap=0))
+        self.setFocusProxy(self.command_line)
+
+        self.order.picked.connect(self._on_pick)
+        self.order.import_wanted.connect(prep.import_files)
+        prep.stocked.connect(self._show_library)
+        self.log.chosen.connect(self.stage.show_entry)
+        session.needs_blanks.connect(self._ask_for_blanks)
+        session.needs_target.connect(self._focus_on_targets)
+        session.happened.connect(self._keep_focus)
+        keys = {
+            "Ctrl+L": self.command_line.setFocus,
+            "Ctrl+F": self.log.search.setFocus,
+            "Ctrl+Return": self.order.main.click,
+            "F6": self._focus_next_region,
+        }
+        for key, job in keys.items():
+            QShortcut(key, self).activated.connect(job)
+
+    def open_builder(self) -> None:
+        CommandBuilder(self, self._session).open()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Typing goes to the command line from wherever the focus is."""
+        if event.key() == Qt.Key.Key_Escape:
+            self._session.voice.hush()
+            self.stage.stop_aiming()
+            self.command_line.setFocus()
+        elif event.text().isalnum() and not self.command_line.hasFocus():
+            self.command_line.setFocus()
+            self.command_line.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        """Widgets come and go with the game, so the order of Tab is worked out when it is pressed."""
+        stops = [stop for region in self._regions for stop in self._stops_in(region)]
+        focused = self.focusWidget()
+        at = stops.index(focused) if focused in stops else -1
+        self._focus(stops[(at + (1 if next else -1)) % len(stops)])
+        return True
+
+    def _stops_in(self, region: QWidget) -> list[QWidget]:
+        stops = [
+            widget
+            for widget in (region, *region.findChildren(QWidget))
+            if widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+            and widget.isVisible()
+            and widget.isEnabled()
+            and not widget.focusProxy()
+            and widget.window() is self.window()
+        ]
+        if region is self.top_bar:
+            return sorted(stops, key=lambda stop: stop.mapTo(self, QPoint()).x())
+        return sorted(stops, key=self._place)
+
+    def _place(self, widget: QWidget) -> list[tuple[int, int]]:
+        """In reading order within each ancestor, so that what is scrolled away keeps its turn."""
+        parent = widget.parentWidget()
+        above = self._place(parent) if parent and parent is not self else []
+        return [*above, (widget.geometry().center().y() // px(16), widget.x())]
+
+    def _focus(self, widget: QWidget) -> None:
+        widget.setFocus(Qt.FocusReason.TabFocusReason)
+        for area in self.findChildren(QScrollArea):
+            if area.isAncestorOf(widget):
+                area.ensureWidgetVisible(widget)
+
+    def _focus_next_region(self) -> None:
+        regions = [stops for region in self._regions if (stops := self._stops_in(region))]
+        at = next((place for place, stops in enumerate(regions) if self.focusWidget() in stops), -1)
+        self._focus(regions[(at + 1) % len(regions)][0])
+
+    def _on_pick(self, id: str, joins: bool) -> None:
+        session = self._session
+        if self.stage.aim.isVisible():
+            self.stage.aim.pick(id)
+            return
+        others = [each for each in session.selection if each != id]
+        session.select((others if id in session.selection else [*others, id]) if joins else [id])
+        self.tabs.setCurrentWidget(self.sheet)
+
+    def _show_library(self) -> None:
+        self.tabs.setCurrentWidget(self.library)
+
+    def _ask_for_blanks(self, words: str) -> None:
+        BlanksDialog(self, self._session.game, words).open()
+
+    def _focus_on_targets(self) -> None:
+        if not self.command_line.hasFocus() and self.stage.aim.targets.shown:
+            self.stage.aim.targets.shown[0].setFocus()
+
+    def _keep_focus(self) -> None:
+        focused = self.window().focusWidget()
+        if focused is None or not focused.isVisible():
+            self.command_line.setFocus()
+
+
+def _splitter(orientation: Qt.Orientation, *parts: tuple[QWidget, int, int]) -> QSplitter:
+    """Each part with its size at first, and its share of any more room."""
+    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=px(12))
+    for place, (widget, _, stretch) in enumerate(parts):
+        splitter.addWidget(widget)
+        splitter.setStretchFactor(place, stretch)
+    splitter.setSizes([px(size) for _, size, _ in parts])
+    return splitter

@@ -1,0 +1,59 @@
+"""One line for whatever needs the GM's attention, with the button that mends it."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QFrame
+
+from gmassist_ui.widgets import Button, Label, icon_button, row
+
+
+class Notice(NamedTuple):
+    text: str
+    remedy: str = ""  # the button's label
+    mend: Callable[[], object] | None = None
+
+
+class Notices(QFrame):
+    """Shows the most pressing one. Once dismissed, a notice stays away until its topic has other news."""
+
+    TOPICS = ("news", "voice", "names")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._notices: dict[str, list[Notice]] = {topic: [] for topic in self.TOPICS}
+        self._dismissed: set[str] = set()
+        self.setProperty("ground", "strip")
+        self.label, self.button = Label("", 13, "fair"), Button("", self._mend, "small")
+        self.setLayout(
+            row((self.label, 1), self.button, icon_button("close", "Dismiss", self._dismiss, 24), margins=(14, 5, 8, 5))
+        )
+        self.hide()
+
+    def tell(self, text: str) -> None:
+        self._dismissed.discard(text)
+        self.post("news", [Notice(text)] if text else [])
+
+    def post(self, topic: str, notices: list[Notice]) -> None:
+        self._dismissed -= {old.text for old in self._notices[topic]} - {new.text for new in notices}
+        self._notices[topic] = notices
+        self.draw()
+
+    def draw(self) -> None:
+        if notice := self._first():
+            self.label.setText(notice.text)
+            self.button.setText(notice.remedy)
+            self.button.setVisible(bool(notice.remedy))
+        self.setVisible(bool(notice) and self.parent() is not None)
+
+    def _first(self) -> Notice | None:
+        return next((n for some in self._notices.values() for n in some if n.text not in self._dismissed), None)
+
+    def _mend(self) -> None:
+        if (notice := self._first()) and notice.mend:
+            notice.mend()
+
+    def _dismiss(self) -> None:
+        if notice := self._first():
+            self._dismissed.add(notice.text)
+        self.draw()

@@ -1,0 +1,98 @@
+"""One open campaign as the widgets see it: the game, its voice, and who is selected."""
+
+from collections.abc import Callable, Iterable
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from gmassist.game import Game, Outcome
+from gmassist.table.state import Creature, CreatureId, Ids
+from gmassist.views.blanks import TARGET, blanks_in, without_false_gaps
+from gmassist.views.cards import in_order
+from gmassist.voice import Event, Taught, Voice
+from gmassist_ui.preferences import Preferences
+
+_NOT_FOR_THE_VOICE = {"text_size", "theme", "window_layout", "recent_campaigns"}
+
+
+class Session(QObject):
+    happened = Signal(object)  # each Outcome that is not table talk
+    changed = Signal()  # the table or the selection
+    voiced = Signal(object)  # each event of the Voice
+    needs_target = Signal(str)
+    needs_blanks = Signal(str)
+    needs_keeping = Signal(object)  # creatures for the library
+    _posted = Signal(object)
+
+    def __init__(self, game: Game, preferences: Preferences) -> None:
+        super().__init__()
+        self.game, self.preferences = game, preferences
+        self.selection: Ids = ()
+        self.last: Outcome | None = None
+        self.last_was_step = False
+        self._table, self._recent = game.table, game.context.recent[:1]
+        self._follow(game.table.active)
+        game.live = True
+        game.subscribe(self._on_outcome)  # before the voice does, so that the screen answers first
+        self._posted.connect(self._run, Qt.ConnectionType.QueuedConnection)
+        self.voice = Voice(game, preferences.now, self._posted.emit)
+        self.voice.subscribe(self._on_voice)
+        preferences.changed.connect(self._on_preferences)
+
+    @property
+    def title(self) -> str:
+        path = self.game.campaign.path
+        return path.stem if path else "Unsaved game"
+
+    @property
+    def selected(self) -> list[Creature]:
+        return [self.game.table[id] for id in self.selection]
+
+    def close(self) -> None:
+        self.preferences.changed.disconnect(self._on_preferences)
+        self.voice.close()
+        self.game.close()
+
+    def do(self, words: str) -> Outcome:
+        return self.game.do(words)
+
+    def act(self, words: str) -> None:
+        """Carry out a control's words, once the GM has filled any gaps in them."""
+        words = without_false_gaps(self.game.table, words)
+        if TARGET in words:
+            self.needs_target.emit(words)
+        elif blanks_in(words):
+            self.needs_blanks.emit(words)
+        else:
+            self.do(words)
+
+    def select(self, ids: Iterable[CreatureId]) -> None:
+        self.selection = tuple(ids) or self.selection
+        self.changed.emit()
+
+    def _follow(self, newcomer: CreatureId) -> None:
+        table = self.game.table
+        kept = (newcomer,) if table.find(newcomer) else tuple(id for id in self.selection if table.find(id))
+        self.selection = kept or tuple(creature.id for creature in in_order(table)[:1])
+
+    def _on_outcome(self, outcome: Outcome) -> None:
+        if outcome.status == "ignored":
+            return
+        before, table, recent = self._table, self.game.table, self.game.context.recent[:1]
+        added = table.creatures[-1].id if table.added > before.added and table.creatures else ""
+        self._follow(table.active if table.active != before.active else added)
+        self.last, self.last_was_step = outcome, recent != self._recent and outcome.command != "undo"
+        self._table, self._recent = table, recent
+        self.happened.emit(outcome)
+        self.changed.emit()
+
+    def _on_voice(self, event: Event) -> None:
+        if isinstance(event, Taught):
+            self.preferences.change(taught_names=event.taught_names)
+        self.voiced.emit(event)
+
+    def _on_preferences(self, names: set[str]) -> None:
+        if names - _NOT_FOR_THE_VOICE:
+            self.voice.apply(self.preferences.now)
+
+    def _run(self, job: Callable[[], None]) -> None:
+        job()

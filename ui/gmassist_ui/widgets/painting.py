@@ -1,0 +1,30 @@
+"""Strokes that the painted widgets share."""
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPen
+
+from gmassist_ui import theme
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+
+
+def box(
+    painter: QPainter, rect: QRect | QRectF, radius: float, fill: QColor, edge: QColor | None = None, weight: int = 1
+) -> None:
+    inset = weight / 2 if edge else 0
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QPen(edge, weight) if edge else QPen(Qt.PenStyle.NoPen))
+    painter.setBrush(fill)
+    painter.drawRoundedRect(QRectF(rect).adjusted(inset, inset, -inset, -inset), theme.px(radius), theme.px(radius))
+
+
+def write(painter: QPainter, rect: QRect, text: str, font: QFont, tone: str, align: Qt.AlignmentFlag = LEFT) -> int:
+    """One line, cut short to fit. Returns its width."""
+    painter.setFont(font)
+    painter.setPen(theme.colour(tone))
+    metrics = painter.fontMetrics()
+    shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
+    painter.drawText(rect, align | Qt.TextFlag.TextSingleLine, shown)
+    return metrics.horizontalAdvance(shown)
