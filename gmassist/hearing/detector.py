@@ -39,7 +39,8 @@ _ONSET = 2.0  # dB more, to begin
 _BELOW_PEAK = (12.0, 27.0)  # dB; the least and the most that speech may fall below its loudest
 NEARER = 9.0  # dB; a voice this much louder than another is someone else's
 _ONSET_FRAMES = 3
-_SUSTAINED = frames(0.12)  # a whisper has no pitch, but lasts longer than a click
+_SUSTAINED = frames(0.1)  # a whisper has no pitch, but lasts longer than a click
+_SUSTAINED_DIP = 10.0  # dB
 _UNPITCHED_REACH = frames(0.3)  # "sixth" ends this long after its vowel
 _GAP = frames(0.3)
 
@@ -64,7 +65,6 @@ class VoiceDetector:
         self._room = _SILENCE  # its level when quiet
         self._ceiling = _SILENCE + _ABOVE_ROOM[1]  # and what it seldom exceeds
         self._voiced_run = 0
-        self._loud_run = 0
         self._last_voiced = 0
         self._held_below = _SILENCE
         self._settled = 0  # frames before this belong to speech that is dealt with
@@ -78,8 +78,7 @@ class VoiceDetector:
         self._follow_room(level)
 
         bar = self._bar(self.speech.peak) if self.speech else self._ceiling + _ONSET
-        self._loud_run = self._loud_run + 1 if level > bar else 0
-        if self._loud_run and (self._loud_run >= _SUSTAINED or _has_pitch(power)):
+        if level > bar and (self._is_sustained(bar) or _has_pitch(power)):
             self._voiced_run += 1
             self._last_voiced = self.now
         else:
@@ -134,6 +133,10 @@ class VoiceDetector:
     def levels(self, start: int, end: int) -> list[float]:
         first = self.now - len(self._levels)
         return [self._levels[index - first] for index in range(max(start, first), min(end, self.now))]
+
+    def _is_sustained(self, bar: float) -> bool:
+        levels = self.levels(self.now - _SUSTAINED, self.now)
+        return min(levels) > max(bar, max(levels) - _SUSTAINED_DIP)
 
     def _follow_room(self, level: float) -> None:
         self._recent.append(level)

@@ -254,7 +254,11 @@ class Listener:
 
     def _read(self, text: str) -> "Reading | None":
         command = self._command_in(text)
-        return self._expectation.interpreter.read(command, heard=True) if command else None
+        interpreter = self._expectation.interpreter
+        reading = interpreter.read(command, heard=True) if command else None
+        if reading and reading.wording == "start listening" and interpreter.listening:
+            return replace(reading, oddness=1)  # it sounds much like "stop listening"
+        return reading
 
     def _can_continue(self, text: str) -> bool:
         if command := self._command_in(text):

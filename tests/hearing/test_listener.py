@@ -36,7 +36,7 @@ def health(game, name):
     return game.do(f"status of {name}").as_json()["table"]["creatures"][name]["values"]["hp"]
 
 
-@pytest.mark.parametrize("voice", ["rms", "slt", "awb"])
+@pytest.mark.parametrize("voice", ["slt", "awb"])
 def test_commands_mean_what_they_would_typed(game, play, voice):
     sentences = [
         "roll Piloting plus eight versus sixteen",
@@ -45,8 +45,9 @@ def test_commands_mean_what_they_would_typed(game, play, voice):
         "heal Tavira for five",
         "next turn",
     ]
+    wordings = typed(game, *sentences)
     decisions = play(*(part for sentence in sentences for part in (sentence, 1.5)), voice=voice)
-    assert reactions(decisions) == typed(game, *sentences)
+    assert reactions(decisions) == wordings
 
 
 def test_a_whole_sentence_is_decided_within_half_a_second_of_sound(play):

@@ -151,9 +151,11 @@ def test_without_a_model_the_level_moves_and_choosing_one_mends_it(begin, virtua
     evening.until_state(State.LISTENING)
 
 
-def test_a_name_that_is_not_said_as_it_is_spelled_can_be_taught(begin, game, virtual_audio):
+def test_alike_names_are_pointed_out_and_a_stubborn_one_can_be_taught(begin, game, virtual_audio):
     game.do("add player Cholmondeleigh with HP 30")
+    game.do("add npc Brannick with HP 5")
     evening = begin()
+    assert evening.until(lambda: evening.seen(SoundAlike)) == [SoundAlike((("Brennick", "Brannick"),))]
     evening.voice.teach("Cholmondeleigh")
     for times in (1, 2, 3):
         evening.until(lambda: len(evening.seen(Prompt)) == times)  # noqa: B023
@@ -182,9 +184,3 @@ def test_a_note_is_kept_as_sound_and_as_words(begin, virtual_audio, home):
     (file,) = (home / "notes").iterdir()
     assert "under the bridge" in evening.commands[1] and file.name in evening.commands[1]
     assert 1 < soundfile.info(file).duration < 4
-
-
-def test_names_that_sound_alike_are_pointed_out(begin, game):
-    evening = begin()
-    game.do("add npc Brannick with HP 5")
-    assert evening.until(lambda: evening.seen(SoundAlike)) == [SoundAlike((("Brennick", "Brannick"),))]
