@@ -1,0 +1,5 @@
+"""Liminal Stars."""
+
+from gmassist.rulesets.liminal.ruleset import Liminal
+
+RULESET = Liminal()

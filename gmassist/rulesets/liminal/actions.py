@@ -1,0 +1,163 @@
+"""What a creature does with its turn, other than attacking."""
+
+from typing import Any
+
+from gmassist.commands.attempts import able
+from gmassist.commands.names import full_gear_name, the_gear
+from gmassist.errors import Refusal
+from gmassist.rulesets.liminal import budget, weapons
+from gmassist.rulesets.liminal.sheet import movement
+from gmassist.rulesets.liminal.turns import READIED, TURNS
+from gmassist.table.declare import command
+from gmassist.table.history import Context
+from gmassist.table.play import Play
+from gmassist.table.state import CreatureId, Ids, Status
+from gmassist.table.words import counted
+
+_TOPIC = "Turns"
+_TAKES = "(uses|takes|spends|is using|<going_to> (use|take))"
+
+
+def _with_full_names(context: Context, args: dict[str, Any]) -> dict[str, Any]:
+    named = {key: args[key] for key in ("weapon", "old") if key in args}
+    return {**args, **{key: full_gear_name(context.table, args["who"], text, "weapon") for key, text in named.items()}}
+
+
+@command(
+    "{who:creatures} (move[s] | is moving | <going_to> move) [{spaces:distance} <spaces>]",
+    "{who:creatures} (run[s]|walk[s]|go[es]|advance[s]) {spaces:distance} <spaces>",
+    "{who:creatures} (use[s]|take[s]|make[s]) a (move|movement) [action]",
+    example=("Navasi moves", "Navasi moves nine spaces"),
+    help="Use the turn's move.",
+    topic=_TOPIC,
+    weight=3,
+)
+def move(play: Play, who: Ids, spaces: int = 0) -> None:
+    for creature in play.table.living(who):
+        budget.spend(play, creature.id, budget.MOVES)
+        if play.table.fighting and spaces > movement(creature):
+            play.overspent(f"{creature.name} can move only {counted(movement(creature), 'space')}.")
+        play.tell(f"{creature.name} moves{' ' + counted(spaces, 'space') if spaces else ''}.")
+
+
+@command(
+    f"{{who:creature}} (interacts | is interacting | <going_to> interact | {_TAKES} an [interactive|interact] action)",
+    example="Navasi interacts",
+    help="Use the turn's interactive action.",
+    topic=_TOPIC,
+)
+def interact(play: Play, who: CreatureId) -> None:
+    budget.spend(play, who, budget.ACTIONS)
+    play.tell(f"{play[who].name} interacts.")
+
+
+@command(
+    f"{{who:creature}} {_TAKES} an instant [action]",
+    "{who:creature} (speaks | says something | calls out) {speaks=true}",
+    example=("Navasi uses an instant action", "Navasi speaks"),
+    help="Use one of the turn's three instant actions.",
+    topic=_TOPIC,
+    weight=2,
+)
+def instant(play: Play, who: CreatureId, speaks: bool = False) -> None:
+    budget.spend(play, who, budget.INSTANTS)
+    play.tell(f"{play[who].name} {'speaks' if speaks else 'uses an instant action'}.")
+
+
+@command(
+    "{who:creature} (draws | pulls out | unholsters | <going_to> draw) ({weapon} | a weapon)",
+    example="Navasi draws laser pistol",
+    help="Draw an equipped weapon, for an instant action. An attack does not need it.",
+    topic=_TOPIC,
+    settle=_with_full_names,
+)
+def draw(play: Play, who: CreatureId, weapon: str = "") -> None:
+    budget.spend(play, who, budget.INSTANTS)
+    if weapon and the_gear(play[who], weapon, "weapon") not in weapons.equipped(play[who]):
+        play.warn(f"The {weapon} is not in a slot. To attack with it, say “{play[who].name} equips {weapon}”.")
+    play.tell(f"{play[who].name} draws {f'the {weapon}' if weapon else 'a weapon'}.")
+
+
+@command(
+    """{who:creature} (equips | is equipping | <going_to> equip | (switches|swaps|changes) [weapons] to) {weapon}
+        [(instead of | in place of | replacing) {old:weapon}]""",
+    "{who:creature} (swaps|switches|trades|exchanges) [out] {old:weapon} for {weapon}",
+    "{who:creature} (switches|changes) from {old:weapon} to {weapon}",
+    "equip {who:creature} with {weapon} [instead of {old:weapon}]",
+    example=("Navasi equips laser pistol", "Navasi equips laser pistol instead of machine gun"),
+    help="Put a weapon into a slot. In a fight it takes the whole turn, and passes it.",
+    topic=_TOPIC,
+    weight=2,
+    settle=_with_full_names,
+)
+def equip(play: Play, who: CreatureId, weapon: str, old: str = "") -> None:
+    budget.spend_whole_turn(play, who)
+    new = the_gear(play[who], weapon, "weapon")
+    play.tell(f"{play[who].name} equips the {new.name}.")
+    if old:
+        replaced = the_gear(play[who], old, "weapon")
+        if replaced not in weapons.equipped(play[who]):
+            raise Refusal(f"The {replaced.name} is not in a slot. Leave out “instead of”.")
+        play.put(weapons.unequipped(play[who], replaced))
+    weapons.equip(play, who, new)
+    _pass_own_turn(play, who)
+
+
+@command(
+    "{who:creature} (talks|speaks|parleys|negotiates|is talking|<going_to> talk) (with|to) {target:creature}",
+    example="Navasi talks with the captain",
+    help="Dialogue with an NPC, which passes the turn. Between players it is an instant action.",
+    topic=_TOPIC,
+)
+def talk(play: Play, who: CreatureId, target: CreatureId) -> None:
+    play.tell(f"{budget.act(play, who).name} talks with {play[target].name}.")
+    if play[who].player and play[target].player:
+        budget.spend(play, who, budget.INSTANTS)
+    else:
+        _pass_own_turn(play, who)
+
+
+@command(
+    """{who:creature} (readies | prepares | holds | sets up | is readying | <going_to> (ready|prepare))
+        a (reaction|action) [(when|if|for when|in case) {trigger:text}]""",
+    "{who:creature} readies [when {trigger:text}]",
+    example=("Navasi readies a reaction", "Navasi readies a reaction when the door opens"),
+    help="Suspend the rest of the turn until “reacts”. Unused, it lapses at the creature's next turn.",
+    topic=_TOPIC,
+    weight=2,
+)
+def ready(play: Play, who: CreatureId, trigger: str = "") -> None:
+    TURNS.require_turns(play.table)
+    play.tell(f"{budget.act(play, who).name} readies a reaction.")
+    if trigger:
+        play.show(f"Trigger: {trigger}")
+    play.rules.add_condition(play, who, Status(READIED, note=trigger))
+    _pass_own_turn(play, who)
+
+
+@command(
+    "{who:creature} (reacts | is reacting | interrupts | (uses|takes|triggers) their [readied] reaction)",
+    "{who:creature}'s reaction (triggers | goes off | fires)",
+    "trigger {who:creature}'s reaction",
+    example="Navasi reacts",
+    help="Go on with a suspended turn. “Next turn” then returns to whoever was interrupted.",
+    topic=_TOPIC,
+    weight=2,
+)
+def react(play: Play, who: CreatureId) -> None:
+    creature = able(play, who, "down")
+    readied = creature.status(READIED)
+    if not readied or not play.table.fighting or who not in play.table.places:
+        raise Refusal(
+            f"{creature.name} has no reaction readied. On its turn, say “{creature.name} readies a reaction”."
+        )
+    play.put(creature.without(READIED))
+    play.tell(f"{creature.name} reacts.")
+    if readied.note:
+        play.show(f"Trigger: {readied.note}")
+    TURNS.interrupt(play, who)
+
+
+def _pass_own_turn(play: Play, id: CreatureId) -> None:
+    if play.table.active == id:
+        TURNS.next_turn(play)

@@ -1,0 +1,154 @@
+"""An attack: to hit, criticals and damage, as one step."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from gmassist.commands.attempts import Attack, announce, attack_command, tell_odds
+from gmassist.commands.plain_rolls import Term, adjusted, effect_terms, spoken_terms, weapon_blow
+from gmassist.dice import Constant
+from gmassist.errors import Refusal
+from gmassist.rulesets.liminal import budget, d12, weapons
+from gmassist.rulesets.liminal.d12 import CRITICAL, FAILURE, SUCCESS, Spoken, Test
+from gmassist.rulesets.liminal.weapons import USUAL_CRITICAL
+from gmassist.table.harm import Blow, Damage, Hurt, deal
+from gmassist.table.history import Context
+from gmassist.table.play import Play
+from gmassist.table.real_dice import NOT_CALLED, Called
+from gmassist.table.state import Creature, Gear
+from gmassist.table.words import counted
+
+EXACT_CRITICAL = "exact critical"
+COVERS = {"half": -1, "full": -2}
+_TO_HIT = 6
+_WORDS = {FAILURE: "miss", SUCCESS: "hit", CRITICAL: "critical hit"}
+
+PHRASES = {
+    "real": "(<face> | <total>) [and a {second:face}]",
+    "spaces": "spaces | space | meters | meter | metres | squares",
+    "attack_clauses": """[(with|using|at) an {using:attack_stat} [[of] {rating}] | {using:attack_stat} {rating}];
+        [twice {twice=true} | two times {twice=true}];
+        [{cover} cover | (with|through|behind|in|against|who has|who is in|who is behind) {cover} cover];
+        [(at|from|at a range of|range|) {spaces:distance} <spaces> [away]];
+        [[with a] (critical|crit|crits|criticals) [on|at|of] a {critical:face} [or (more|better|higher)]];
+        [<power>]; [<modifier> {!rare}]""",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class SpokenAttack(Spoken, Attack):
+    using: str = ""  # Accuracy or Skill
+    twice: bool = False
+    cover: str = ""
+    spaces: int | None = None
+    critical: int = USUAL_CRITICAL
+    power: int | None = None
+
+
+def _settle(context: Context, args: dict[str, Any]) -> dict[str, Any]:
+    """Two dice are two attacks, and naming the stat picks the kind of weapon."""
+    if "second" in args:
+        args["twice"] = True
+    if {"who", "using"} <= args.keys() and "weapon" not in args:
+        at_hand = weapons.at_hand(context.table[args["who"]])
+        args["weapon"] = next((w for w in at_hand if _stat_for(w) == args["using"]), at_hand[0]).name
+    return args
+
+
+@attack_command(
+    "[<manner>] [roll|make] (an attack [roll] [<modifier>]; <attack_details>) {!with:rating}",
+    """[<manner>] ({who:creature} (make[s]|roll[s]|take[s]) two {twice=true} [{weapon}] (attacks|swings|strikes|shots)
+        [<at> {target:creature}]; <attack_details>)""",
+    "[<manner>] ({who:creature} <attacks> twice {twice=true} <at> {target:creature}; <attack_details>)",
+    example=(
+        "Navasi attacks pirate two with laser pistol",
+        "attack with Accuracy two half cover",
+        "Quig attacks the captain twice rolled nine and four",
+        "Navasi attacks pirate one full cover at eight spaces critical on nine",
+        "Navasi attacks pirate two got eleven for seven",
+    ),
+    help="An attack, which hits on 6 or more. Cover, range, criticals and shields are all applied.",
+    needs_nobody=("rating",),
+    settle=_settle,
+)
+def attack(play: Play, cmd: SpokenAttack) -> None:
+    weapon = _weapon(play[cmd.who], cmd) if cmd.who else None
+    test = _test(play, cmd, weapon)
+    if cmd.odds:
+        tell_odds(play, test.label, test.odds(), (SUCCESS, CRITICAL), aloud=test.who is None or test.who.player)
+        return
+    play.secret |= cmd.secret
+    if cmd.target and play[cmd.target].dead:
+        play.warn(f"{play[cmd.target].name} is already dead.")
+    _attack_once(play, cmd, weapon, test)
+    if cmd.twice:
+        _attack_once(play, cmd, weapon, replace(test, said=_second_die(play, cmd), purpose="second attack"))
+
+
+def _weapon(who: Creature, cmd: SpokenAttack) -> Gear:
+    at_hand = weapons.at_hand(who)
+    weapon = weapons.weapon_called(who, cmd.weapon) if cmd.weapon else at_hand[0]
+    if weapon not in at_hand:
+        raise Refusal(f"The {weapon.name} is not in a slot. Say “{who.name} equips {weapon.name}” first.")
+    reach = weapons.reach(weapon)
+    if cmd.spaces is not None and reach is not None and cmd.spaces > reach:
+        cause = f"That is out of range: {weapon.name} reaches {counted(reach, 'space')}."
+        raise Refusal("That is out of range. Move closer first.", f"{cause} Move closer first.")
+    return weapon
+
+
+def _stat_for(weapon: Gear | None) -> str:
+    return "skill" if weapon and weapons.is_melee(weapon) else "accuracy"
+
+
+def _test(play: Play, cmd: SpokenAttack, weapon: Gear | None) -> Test:
+    who, stat = play.table.find(cmd.who), cmd.using or _stat_for(weapon)
+    terms = [
+        Term(stat.title(), (who.number(stat) if who else 0) if cmd.rating is None else cmd.rating),
+        Term("modifier", cmd.modifier or 0),
+        Term(f"{cmd.cover} cover", COVERS.get(cmd.cover, 0)),
+        *spoken_terms(cmd),
+        *effect_terms(who, "attacks", "checks", stat),
+    ]
+    threshold = min(USUAL_CRITICAL, cmd.critical, weapon.number("critical", USUAL_CRITICAL) if weapon else cmd.critical)
+    criticals = range(threshold, USUAL_CRITICAL + 1 if play.option(EXACT_CRITICAL) else d12.FACES.stop)
+    least = _TO_HIT if cmd.dc is None else cmd.dc
+    what = f"{weapon.name if weapon else 'Attack'}{f' on {play[cmd.target].name}' if cmd.target else ''}"
+    return Test(who, what, terms, least, f"needs {least}", criticals, cmd.called, "attack")
+
+
+def _second_die(play: Play, cmd: SpokenAttack) -> Called:
+    """It is called out in the same way as the first."""
+    if cmd.called == NOT_CALLED:
+        return NOT_CALLED
+    number = cmd.second
+    if number is None:
+        number = play.ask(f"die/{cmd.who}/second attack", "And the second attack?")
+    return Called(rolled=number) if cmd.got is None else Called(got=number)
+
+
+def _attack_once(play: Play, cmd: SpokenAttack, weapon: Gear | None, test: Test) -> None:
+    if weapon:
+        budget.spend_attack(play, cmd.who, weapon)
+        play.put(weapons.used(play[cmd.who], weapon))
+    result = d12.roll(play, test)
+    announce(play, test.who, result.total, _WORDS[result.outcome])
+    if result.outcome == FAILURE or not cmd.target:
+        return
+    purpose = f"{test.purpose} damage"
+    own: Damage | None = play.rules.trait(play.context, weapon, "damage") if weapon else None
+    if own and result.outcome == CRITICAL:
+        blow = _greatest_blow(play, cmd, own, purpose)
+    else:
+        blow = weapon_blow(play, cmd, weapon, purpose)
+    melee = weapons.is_melee(weapon) if weapon else cmd.using == "skill"
+    power = (weapon.number("power") if weapon else 0) if cmd.power is None else cmd.power
+    deal(play, cmd.target, replace(blow, how={"melee": melee, "power": power}))
+
+
+def _greatest_blow(play: Play, cmd: SpokenAttack, own: Damage, purpose: str) -> Blow:
+    """The weapon's maximum. Extra dice are no part of the weapon, and are still rolled."""
+    most = Damage(tuple(Hurt(Constant(max(0, hurt.amount.maximum)), hurt.type) for hurt in own.hurts))
+    blow = weapon_blow(play, replace(cmd, damage=most), None, purpose)
+    for term in effect_terms(play[cmd.who], "damage"):
+        blow = adjusted(blow, term)
+    return blow

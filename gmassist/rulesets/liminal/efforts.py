@@ -1,0 +1,148 @@
+"""Complex actions and races: the efforts that take several checks. One is open at a time."""
+
+from gmassist.errors import Refusal
+from gmassist.language.declaration import Ask
+from gmassist.table.declare import command
+from gmassist.table.play import Play
+from gmassist.table.state import Creature, Ids, Table
+from gmassist.table.words import counted, named
+
+# The table's marks
+SUCCESSES, FAILURES = "successes", "failures"
+LIMITS = {SUCCESSES: "successes needed", FAILURES: "failures allowed"}
+RESULT = "complex result"
+TARGET = "race target"
+# A creature's marks
+RACING, TALLY = "racing", "race"
+
+_TOPIC = "Complex actions"
+_START = "(start|begin|open|set up|run|let's start|new)"
+_END = "(end|stop|cancel|drop|close|abandon|call off)"
+_COMPLEX = "(complex|extended) (action|check|task)"
+
+
+def values(table: Table) -> dict[str, int]:
+    return {name: table.count(name) for name in (SUCCESSES, FAILURES, RESULT, TARGET)}
+
+
+def is_complex(table: Table) -> bool:
+    return bool(table.count(LIMITS[SUCCESSES]))
+
+
+def racers(table: Table) -> list[Creature]:
+    return [creature for creature in table.creatures if creature.count(RACING)]
+
+
+@command(
+    f"""{_START} a {_COMPLEX}
+        ([[needing|of|with|for|that needs|requiring|to] {{successes:small}} (successes|success)];
+        [[before|or|with|against|to] {{failures:small}} (failures|failure)])""",
+    f"""{_COMPLEX} [needing|of|with] {{successes:small}} (successes|success)
+        [[before|and|or] {{failures:small}} (failures|failure)]""",
+    example="start a complex action two successes two failures",
+    help="Count everyone's checks until either limit is reached. With no failures named, it cannot fail.",
+    topic=_TOPIC,
+    weight=2,
+    asks={"successes": Ask("small", "How many successes?")},
+    goes_on=lambda args: "failures" not in args,
+)
+def start_complex_action(play: Play, successes: int, failures: int | None = None) -> None:
+    if not successes or failures == 0:
+        raise Refusal("A limit is at least 1. For an action that cannot fail, name no failures.")
+    _close(play)
+    _mark(play, {LIMITS[SUCCESSES]: successes, LIMITS[FAILURES]: failures or 0, RESULT: 0})
+    before = f" before {counted(failures, 'failure')}" if failures else ""
+    play.tell(f"A complex action: {counted(successes, 'success')}{before}.")
+
+
+@command(
+    f"""{_START} a race ([(to|for|first to|of|needing) {{goal:small}} [successes|success]];
+        [(between|among|with|for) {{racers:creatures}}])""",
+    f"{_START} a race (to {{goal:small}} [successes|success]; {{racers:creatures}})",
+    "{racers:creatures} race [each other] to {goal:small} [successes|success]",
+    example="start a race to two between Navasi and the captain",
+    help="The first of these creatures to succeed in so many checks wins.",
+    topic=_TOPIC,
+    asks={"goal": Ask("small", "To how many successes?"), "racers": Ask("creatures", "Who races?")},
+)
+def start_race(play: Play, goal: int, racers: Ids) -> None:
+    if not goal or len(racers) < 2:
+        raise Refusal("A race needs at least two racers and one success, as in “to two between the party”.")
+    _close(play)
+    _mark(play, {TARGET: goal})
+    for creature in play.table.creatures:
+        play.put(creature.with_mark(TALLY, None).with_mark(RACING, creature.id in racers))
+    play.tell(f"A race to {goal} between {named(play[id] for id in racers)}.")
+
+
+@command(
+    f"{_END} the {_COMPLEX}",
+    f"the {_COMPLEX} (is over|ends)",
+    example="end the complex action",
+    help="Drop the complex action, with no result.",
+    topic=_TOPIC,
+    weight=0.5,
+)
+def end_complex_action(play: Play) -> None:
+    if not is_complex(play.table):
+        raise Refusal("No complex action is open. Say “start a complex action” to begin one.")
+    _close(play)
+    play.tell("The complex action is dropped.")
+
+
+@command(
+    f"{_END} the race",
+    "the race (is over|ends)",
+    example="end the race",
+    help="Drop the race, with no winner.",
+    topic=_TOPIC,
+    weight=0.5,
+)
+def end_race(play: Play) -> None:
+    if not play.table.count(TARGET):
+        raise Refusal("No race is open. Say “start a race” to begin one.")
+    _close(play)
+    play.tell("The race is dropped.")
+
+
+def count(play: Play, who: Creature | None, *, succeeded: bool) -> None:
+    """Count a check toward whatever is open."""
+    if is_complex(play.table):
+        _count_complex(play, SUCCESSES if succeeded else FAILURES)
+    elif who and succeeded and play[who.id].count(RACING):
+        _count_race(play, play[who.id])
+
+
+def progress(table: Table, what: str) -> str:
+    limit = table.count(LIMITS[what])
+    return f"{what} {table.count(what)}{f' of {limit}' if limit else ''}"
+
+
+def _count_complex(play: Play, what: str) -> None:
+    _mark(play, {what: play.table.count(what) + 1})
+    play.show(f"Complex action: {progress(play.table, SUCCESSES)}, {progress(play.table, FAILURES)}")
+    if play.table.count(what) == play.table.count(LIMITS[what]):
+        _close(play)
+        _mark(play, {RESULT: 1 if what == SUCCESSES else -1})
+        play.tell(f"The complex action {'is done' if what == SUCCESSES else 'has failed'}.")
+
+
+def _count_race(play: Play, racer: Creature) -> None:
+    tally, target = racer.count(TALLY) + 1, play.table.count(TARGET)
+    play.put(racer.with_mark(TALLY, tally))
+    play.show(f"Race to {target}: {', '.join(f'{c.name} {c.count(TALLY)}' for c in racers(play.table))}")
+    if tally == target:
+        _close(play)
+        play.tell(f"{racer.name} wins the race.")
+
+
+def _close(play: Play) -> None:
+    """The last result and the tallies stand."""
+    _mark(play, dict.fromkeys((*LIMITS, *LIMITS.values(), TARGET), 0))
+    for racer in racers(play.table):
+        play.put(racer.with_mark(RACING, None))
+
+
+def _mark(play: Play, marks: dict[str, int]) -> None:
+    for name, value in marks.items():
+        play.table = play.table.with_mark(name, value)

@@ -1,0 +1,121 @@
+"""Joins the parts of the game to the ruleset contract."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import replace
+
+from gmassist.rulesets.contract import Ruleset
+from gmassist.rulesets.liminal import (
+    actions,
+    attacks,
+    budget,
+    checks,
+    d12,
+    efforts,
+    renown,
+    sheet,
+    species,
+    suit,
+    weapons,
+    words,
+)
+from gmassist.rulesets.liminal.display import LiminalDisplay
+from gmassist.rulesets.liminal.turns import READIED, TURNS
+from gmassist.table.declare import commands_in
+from gmassist.table.durations import until_turn
+from gmassist.table.harm import Blow
+from gmassist.table.history import Context
+from gmassist.table.play import Play
+from gmassist.table.sheet import ConditionKind, Option
+from gmassist.table.state import Creature, CreatureId, Gear, Ids, Status, Table
+
+_COMMANDS = commands_in(checks, attacks, suit, actions, efforts, species, renown)
+
+
+class Liminal(Ruleset):
+    id = "liminal"
+    title = "Liminal Stars"
+    blurb = "One d12 against stats where lower is better, with shields, modules and fame."
+    outcomes = {d12.FAILURE: "fair", d12.SUCCESS: "good", d12.CRITICAL: "great"}
+    turns = TURNS
+    display = LiminalDisplay()
+
+    stats = sheet.STATS
+    health = ("health",)
+    gear_kinds = sheet.GEAR
+    conditions = (ConditionKind("down"), ConditionKind(READIED))
+    any_condition = True
+    damage_types = sheet.DAMAGE_TYPES
+    options = (
+        Option(attacks.EXACT_CRITICAL, "A natural 11 or 12 is a plain roll, and no critical."),
+        Option(suit.INSTANT_MODULES, "Each use of a module spends an instant action."),
+        Option(suit.RESTING_SHIELDS, "A rest fills shield durability too."),
+    )
+    bare_hands = (weapons.UNARMED.name, "fists", "fist", "bare hands")
+    one_roll_only = ("second",)
+
+    commands = _COMMANDS
+    phrases = words.PHRASES
+    slots = words.SLOTS
+    try_saying = ("roll Grace five", "start combat", "pirate one takes seven damage power three")
+
+    def names(self, context: Context, kind: str) -> Iterable[tuple[str, Hashable]]:
+        return species.names(context.table) if kind == "species" else super().names(context, kind)
+
+    def value(self, table: Table, creature: Creature, name: str) -> int:
+        return sheet.shield_rating(creature) if name == "shield rating" else super().value(table, creature, name)
+
+    def values(self, table: Table, creature: Creature) -> dict[str, int]:
+        held = weapons.equipped(creature)
+        return {
+            **super().values(table, creature),
+            "movement": sheet.movement(creature),
+            "initiative": creature.score or 0,
+            **{what: budget.left(creature, what) for what in budget.ALLOWED},
+            "race": creature.count(efforts.TALLY),
+            **{f"{weapon.name.lower()} equipped": int(weapon in held) for weapon in creature.gear_of("weapon")},
+        }
+
+    def table_values(self, table: Table) -> dict[str, int]:
+        return efforts.values(table)
+
+    def set_pool(self, play: Play, id: CreatureId, pool: str, left: int) -> None:
+        before = play[id]
+        super().set_pool(play, id, pool, left)
+        if suit.is_down(before) != suit.is_down(play[id]):
+            suit.tell_change(play, before)
+
+    def gain(self, play: Play, id: CreatureId, name: str, amount: int) -> None:
+        if name in sheet.RENOWN:
+            renown.gain(play, id, name, amount)
+        else:
+            super().gain(play, id, name, amount)
+
+    def give(self, play: Play, id: CreatureId, gear: Gear) -> None:
+        if gear.kind == "weapon":
+            weapons.give(play, id, gear)
+        else:
+            super().give(play, id, gear)
+
+    def usual_weapon(self, creature: Creature) -> Gear:
+        return weapons.at_hand(creature)[0]
+
+    def harm(self, play: Play, id: CreatureId, blow: Blow) -> None:
+        suit.harm(play, id, blow)
+
+    def heal(self, play: Play, id: CreatureId, amount: int, pool: str = "") -> None:
+        suit.heal(play, id, amount)
+
+    def rest(self, play: Play, ids: Ids) -> None:
+        suit.rest(play, ids)
+
+    def conditions_of(self, creature: Creature) -> dict[str, int | bool]:
+        return {**({"down": True} if suit.is_down(creature) else {}), **super().conditions_of(creature)}
+
+    def add_condition(self, play: Play, id: CreatureId, status: Status) -> None:
+        if status.name == "down":
+            play.put(play[id].with_pool("health", 0))
+        elif status.name == READIED:
+            TURNS.require_turns(play.table)
+            super().add_condition(play, id, replace(status, expiry=until_turn(id)))
+        else:
+            super().add_condition(play, id, status)

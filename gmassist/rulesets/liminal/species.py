@@ -1,0 +1,85 @@
+"""Species, and rolling up a character."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from gmassist.commands.creatures import create
+from gmassist.commands.vocabulary import SheetEntry
+from gmassist.dice import Pool
+from gmassist.rulesets.liminal.sheet import CORE, SUPPORTING, movement
+from gmassist.table.declare import command
+from gmassist.table.history import Context
+from gmassist.table.play import Play
+from gmassist.table.state import Table
+
+_TOPIC = "Creatures"
+_MARK = "species/"  # then the name; the mark holds the four modifiers
+_NO_MODIFIERS = "0 0 0 0"
+_BUILT_IN = {"Valivar": "-1 -1 1 1", "Bouldrok": _NO_MODIFIERS}
+
+
+@dataclass(frozen=True)
+class Leaning:
+    """A species' modifier to one core stat."""
+
+    stat: str
+    by: int
+
+
+def names(table: Table) -> Iterator[tuple[str, str]]:
+    yield from ((name, name) for name in sorted(_known(table)))
+
+
+def _with_usual_spelling(context: Context, args: dict[str, Any]) -> dict[str, Any]:
+    if "species" in args:
+        said = args["species"].removeprefix("a ").removeprefix("an ")
+        args["species"] = next(iter(context.scope.names("species").meaning(said)), said)
+    return args
+
+
+@command(
+    """(generate | roll up) a [new] [npc {npc=true} | player [character] | character | pc]
+        [{species} | {species:name}] (named|called) {name}""",
+    "(generate | roll up) a [new] {species} (npc {npc=true} | player | character) (named|called) {name}",
+    example=("generate Valivar named Rook", "generate npc Bouldrok named Gravel"),
+    help="Roll up a player, or an NPC: its core stats, supporting stats and health.",
+    topic=_TOPIC,
+    settle=_with_usual_spelling,
+)
+def generate(play: Play, name: str, species: str = "", npc: bool = False) -> None:
+    modifiers = map(int, _known(play.table).get(species, _NO_MODIFIERS).split())
+    sheet: dict[str, int] = {}
+    workings = []
+    for stat, modifier in zip(CORE, modifiers, strict=True):
+        rolled = play.roll(Pool(2, 4), "", stat)
+        sheet[stat] = max(0, 10 + modifier - rolled.total)
+        workings.append(f"{stat.title()} {sheet[stat]} = {10 + modifier} - {rolled.working}")
+    sheet |= {stat: play.die(4, "", stat) for stat in SUPPORTING}
+    health = play.roll(Pool(2, 6), "", "health")
+    sheet["health"] = health.total + 6
+    entries = [*(SheetEntry(*entry) for entry in sheet.items()), SheetEntry("species", species or None)]
+    creature = create(play, name, entries, player=not npc)
+    play.tell(f"{creature.name} is added.")
+    play.show(" · ".join(workings))
+    play.show(" · ".join(f"{stat.title()} {sheet[stat]}" for stat in SUPPORTING))
+    play.show(f"health {sheet['health']} = {health.working} + 6 · movement {movement(creature)}")
+
+
+@command(
+    """(add|create|define) a species [called|named] {species:name}
+        [with {+leanings:leaning} [(,|and) {+leanings:leaning}]*]""",
+    example="add species Bouldrok with Physique -2, Grace +1",
+    help="Give a species its modifiers to the core stats, for “generate”.",
+    topic=_TOPIC,
+    settle=_with_usual_spelling,
+)
+def add_species(play: Play, species: str, leanings: tuple[Leaning, ...] = ()) -> None:
+    modifiers = {stat: sum(leaning.by for leaning in leanings if leaning.stat == stat) for stat in CORE}
+    play.table = play.table.with_mark(_MARK + species, " ".join(map(str, modifiers.values())))
+    play.show(f"{species}: {', '.join(f'{stat.title()} {by:+}' for stat, by in modifiers.items())}")
+
+
+def _known(table: Table) -> dict[str, str]:
+    added = {key.removeprefix(_MARK): str(value) for key, value in table.marks.items() if key.startswith(_MARK)}
+    return _BUILT_IN | added

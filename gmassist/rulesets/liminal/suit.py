@@ -1,0 +1,132 @@
+"""Health, and what the ETMP adds to it: the shield, energy and modules."""
+
+from dataclasses import replace
+
+from gmassist.commands import harm as shared
+from gmassist.commands.attempts import able
+from gmassist.commands.names import full_gear_name, the_gear
+from gmassist.commands.sheets import pay
+from gmassist.errors import Refusal
+from gmassist.language.declaration import Ask
+from gmassist.rulesets.liminal import budget
+from gmassist.rulesets.liminal.sheet import SHIELD, shield_rating
+from gmassist.table.declare import command
+from gmassist.table.durations import pass_time
+from gmassist.table.harm import Blow
+from gmassist.table.play import Play
+from gmassist.table.state import Creature, CreatureId, Ids
+
+INSTANT_MODULES = "instant modules"
+RESTING_SHIELDS = "resting shields"
+_TOPIC = "The suit"
+
+PHRASES = {
+    "power": "[at|with|of] a (power|AP) [of] {power:rating} | [at|with] {power:rating} power",
+    "damage_clauses": "[<power>]; [(in melee | melee [damage] | from a melee [attack|weapon|hit]) {melee=true}]",
+    "activates": "uses | activates | triggers | fires up | engages | is using | <going_to> (use|activate)",
+    "costing": "(for|costing|with|spending|at|that costs|using) {cost:energy_cost} [<points>] energy",
+}
+
+damage = replace(
+    shared.damage,
+    templates=(
+        *shared.damage.templates,
+        "([deal|do|apply] {damage} melee {melee=true} [damage] (to|on|for) {targets:creatures}; [<power>])",
+        "([deal|do|apply] {damage} <power> (to|on|for) {targets:creatures}) {!rare}",
+    ),
+    examples=(*shared.damage.examples, "Navasi takes seven damage power three", "Navasi takes seven melee damage"),
+    help="Deal damage. The shield takes it first, unless it is melee or its power beats the shield rating.",
+)
+
+
+def is_down(creature: Creature) -> bool:
+    return not creature.pools.get("health", 1)
+
+
+def harm(play: Play, id: CreatureId, blow: Blow) -> None:
+    before, power = play[id], blow.how.get("power", 0)
+    rating, shield = shield_rating(before), before.pools[SHIELD]
+    passes = blow.how.get("melee") or power > rating
+    soaked = 0 if passes else min(shield, blow.total)
+    health = max(0, before.pools["health"] - (blow.total - soaked))
+    play.put(before.with_pool(SHIELD, shield - soaked).with_pool("health", health))
+    if passes and shield:
+        play.show(
+            f"{'Melee' if blow.how.get('melee') else f'Power {power} beats rating {rating}, and'} passes the shield"
+        )
+    if soaked and before.player:
+        play.say(f"The shield takes {'it all' if soaked == blow.total else soaked}.")
+    tell_change(play, before)
+
+
+def heal(play: Play, id: CreatureId, amount: int) -> None:
+    before = play[id]
+    play.rules.gain(play, id, "health", amount)
+    tell_change(play, before)
+
+
+def tell_change(play: Play, before: Creature) -> None:
+    after = play[before.id]
+    moved = [pool for pool in (SHIELD, "health", "energy") if before.pools[pool] != after.pools[pool]]
+    changes = ", ".join(f"{before.pools[pool]} → {after.pools[pool]} {pool}" for pool in moved)
+    play.show(f"{after.name}: {changes or 'no change'}")
+    if is_down(before) != is_down(after) and not after.dead:
+        play.tell(f"{after.name} is {'down' if is_down(after) else 'up again'}.")
+
+
+@command(
+    "{who:creatures} (recharge[s]|restore[s]|refill[s]|<going_to> recharge) the (shield|shields) [durability]",
+    "(recharge|restore|refill) {who:creatures}'s (shield|shields) [durability]",
+    "{who:creatures}'s (shield|shields) (recharge[s] | is (recharged|back up|full again))",
+    example="Navasi recharges the shield",
+    help="Fill the shield's durability.",
+    topic=_TOPIC,
+)
+def recharge_shield(play: Play, who: Ids) -> None:
+    for creature in play.table.living(who):
+        play.tell(f"{able(play, creature.id).name} recharges the shield.")
+        _fill(play, creature.id, SHIELD)
+
+
+@command(
+    "({who:creature} <activates> (a module | {module} [module] | a module {module}); [<costing>])",
+    "{who:creature} <activates> a {cost:energy_cost} energy module",
+    """{who:creature} (spends|pays|uses|burns) {cost:energy_cost} [<points>] energy (on | for | to (use|activate))
+        (a module | {module} [module])""",
+    example=("Navasi uses a module for two energy", "Navasi uses dash"),
+    help="Pay a module's energy. The GM tells the effect.",
+    topic=_TOPIC,
+    weight=6,
+    asks={"cost": Ask("energy_cost", "For how much energy?", ("module",))},
+    settle=lambda context, args: (
+        {**args, "module": full_gear_name(context.table, args["who"], args["module"], "module")}
+        if "module" in args
+        else args
+    ),
+    goes_on=lambda args: args.keys() == {"who"},
+)
+def use_module(play: Play, who: CreatureId, module: str = "", cost: int | None = None) -> None:
+    creature = budget.act(play, who)
+    fitted = the_gear(creature, module, "module") if module else None
+    if cost is None:
+        listed = fitted and "energy" in fitted.traits
+        cost = fitted.number("energy") if fitted and listed else int(play.ask("cost", "For how much energy?"))
+    if play.option(INSTANT_MODULES):
+        budget.spend(play, who, budget.INSTANTS)
+    play.tell(f"{creature.name} uses {fitted.name if fitted else 'a module'}.")
+    pay(play, who, "energy", cost)
+
+
+def rest(play: Play, ids: Ids) -> None:
+    if play.table.fighting:
+        raise Refusal("Nobody can rest in a fight. Say “end combat” first.")
+    for id in ids:
+        _fill(play, id, "energy", *[SHIELD] * play.option(RESTING_SHIELDS))
+    pass_time(play, play.rules.turns.round_seconds)
+
+
+def _fill(play: Play, id: CreatureId, *pools: str) -> None:
+    before = play[id]
+    for pool in pools:
+        play.put(play[id].with_pool(pool, play.rules.maximum(before, pool)))
+    tell_change(play, before)
