@@ -6,9 +6,11 @@ Vosk turns the phrases into odds for pairs of words. Any order can still come ou
 import random
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from math import inf
 
 from gmassist.hearing.lexicon import lexicon
 from gmassist.hearing.recogniser import Word
+from gmassist.hearing.sounds import distance
 from gmassist.language.numbers import spell
 
 UNKNOWN = "[unk]"
@@ -19,6 +21,7 @@ _UNKNOWN_SHARE = 0.05
 # After any word, Vosk gives half the odds to every word by its share of the phrases, in or out of place.
 # Filling the phrases with a word that nobody says takes most of that half away.
 _BALLAST, _BALLAST_SHARE = "chrysanthemum", 3
+_NEAR_NAME = 0.35  # of its sounds may differ
 _COPIES = 4  # of each sentence, with other numbers
 _NUMBERS = {spell(number): number for number in range(99, 1, -1)}
 _ARTICLES_KEPT = 0.2  # templates allow "a" wherever it may stand; in noise, it would be heard in all of them
@@ -59,7 +62,7 @@ class Grammar:
         while index < len(words):
             for length in range(min(self._longest, len(words) - index), 0, -1):
                 run = words[index : index + length]
-                if name := self._meanings.get(tuple(word.text for word in run)):
+                if name := self._name_for(tuple(word.text for word in run)):
                     restored.append(Word(name, run[0].start, run[-1].end))
                     index += length
                     break
@@ -78,6 +81,21 @@ class Grammar:
     def count_talk(self, text: str) -> int:
         """How many of the decoder's words belong to no command."""
         return sum(word not in self.vocabulary and word not in self._pieces for word in text.split())
+
+    def _name_for(self, run: tuple[str, ...]) -> str | None:
+        """The decoder may begin one respelling of a name and end another, so a close run counts too."""
+        if run in self._meanings or len(run) < 2 or not self.vocabulary.isdisjoint(run):
+            return self._meanings.get(run)
+        if not self._pieces.issuperset(run):
+            return None
+        heard = lexicon().sounds_of(" ".join(run))
+        near = (
+            (distance(heard, lexicon().sounds_of(" ".join(way))), name)
+            for way, name in self._meanings.items()
+            if way[0] == run[0] or way[-1] == run[-1]
+        )
+        gap, name = min(near, default=(inf, None))
+        return name if gap <= _NEAR_NAME * len(heard) else None
 
     def _respell(
         self,

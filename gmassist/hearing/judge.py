@@ -7,7 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from gmassist.hearing.lexicon import lexicon
 from gmassist.hearing.recogniser import Alternative, Word
+from gmassist.hearing.sounds import distance
 from gmassist.language.numbers import NUMBER_WORDS
 
 if TYPE_CHECKING:
@@ -22,6 +24,8 @@ _CLOSE = 1.0  # a rival within this gets a question
 _LOOSE_FIT, _ODD_NUMBER, _INCOMPLETE, _FAR_WORD = 4.0, 4.0, 4.0, 1.0
 # By how much ordinary English may fit better than a command, for each thing in it that talk seldom has.
 _PER_NUMBER, _PER_NAME, _PER_NAME_IN_NOISE, _FOR_INVITATION = 4.0, 1.5, 4.5, 10.0
+_FOR_ECHO = 4.5  # and where it has the same sounds in commoner words: "and do that" for "undo that"
+_SAME_SOUND = 0.2  # of the sounds may differ
 _UNLIKE_TALK = 2  # numbers and names, in a sentence of four words or more
 _NUMBERS = NUMBER_WORDS - {"a", "and"}
 
@@ -102,14 +106,20 @@ def _is_convincing(best: _Candidate, evidence: Evidence, read: Read) -> bool:
     if evidence.in_mid_talk and not evidence.invited:
         return False
     english = evidence.second_opinion()
-    agreed = read(_text(_trimmings(english.words, evidence.is_near)[-1]))
+    english_text = _text(_trimmings(english.words, evidence.is_near)[-1])
+    agreed = read(english_text)
     if agreed and agreed.wording == best.reading.wording:
         return True
     words = best.text.split()
     per_name = _PER_NAME_IN_NOISE if evidence.in_noise else _PER_NAME
     allowance = sum(_PER_NUMBER * (word in _NUMBERS) + per_name * (word in evidence.names) for word in words)
-    allowance += _FOR_INVITATION * evidence.invited
+    allowance += _FOR_INVITATION * evidence.invited + _FOR_ECHO * _sound_the_same(english_text, best.text)
     return (plain or allowance > 0) and english.score - best.heard.score < allowance
+
+
+def _sound_the_same(english: str, command: str) -> bool:
+    sounds = lexicon().sounds_of(command)
+    return distance(lexicon().sounds_of(english), sounds) <= _SAME_SOUND * len(sounds)
 
 
 def _trimmings(words: Sequence[Word], is_near: Callable[[Word], bool]) -> list[Sequence[Word]]:

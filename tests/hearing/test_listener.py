@@ -116,7 +116,7 @@ def test_a_creature_can_be_named_as_soon_as_it_is_added(game, recogniser):
 
 
 def test_nothing_is_obeyed_between_stop_and_start_listening(game, play):
-    decisions = play("stop listening", 1.5, "Tavira takes ten damage", 1.5, "start listening")
+    decisions = play("stop listening", 1.5, "Tavira takes ten damage", 1.5, "start listening", voice="awb")
     assert reactions(decisions) == ["stop listening", "start listening"]
     assert health(game, "Tavira") == 60
 
