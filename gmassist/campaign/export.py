@@ -6,9 +6,13 @@ from datetime import date
 
 from gmassist.campaign.recap import GAME_NIGHT
 from gmassist.campaign.store import Campaign, LogEntry
+from gmassist.table.state import Table
+from gmassist.table.words import unless_secret
 
 # Wherever they stand, these could start markup, HTML, a table, a link or an entity.
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~$&]|(?<=\w):(?=//)|(?<=www)\.|(?<=\w)@(?=\w)")
+# These are read aloud, but mostly while the GM prepares alone, and they name creatures that are still to come.
+_BEHIND_THE_SCREEN = ("add", "add from library", "add stock", "rename", "nickname", "remove")
 _BLOCK_START = re.compile(r"^(?:[-+=]|(\d+)(?=[.)](?: |$)))")
 
 
@@ -33,24 +37,33 @@ def evenings(campaign: Campaign) -> list[Evening]:
     return [Evening(number, tuple(entries)) for number, entries in enumerate(parts) if entries]
 
 
-def markdown(campaign: Campaign, chosen: list[Evening], *, players: bool, log: bool = True) -> str:
+def markdown(campaign: Campaign, table: Table, chosen: list[Evening], *, players: bool, log: bool = True) -> str:
     """Each evening's story, and unless `log` is off every step of it."""
+
+    def known(text: str) -> str:
+        """A creature may have been hidden since this was said."""
+        return unless_secret(text, table.creatures)
+
     standing = {entry.id for entry in campaign.story()}
     lines = [f"# {_text(campaign.path.stem if campaign.path else 'Campaign')}"]
     if not players:
         lines += ["", "*The GM's version, with secrets.*"]
     for evening in chosen:
         told = (entry for entry in evening.entries if entry.id in standing and entry.kind != GAME_NIGHT)
-        story = [f"- {_text(line.text)}" for entry in told for line in entry.story if line.public or not players]
+        texts = [line.public and known(line.text) if players else line.text for each in told for line in each.story]
+        story = [f"- {_text(text)}" for text in texts if text]
         lines += ["", f"## {evening.title}", "", *(story or ["Nothing for the recap."])]
-        if steps := [line for entry in evening.entries if log for line in _step(entry, players=players)]:
+        if players:
+            said = (known(entry.say) for entry in evening.entries if entry.kind not in _BEHIND_THE_SCREEN)
+            steps = [f"- {_text(text)}" for text in said if text]
+        else:
+            steps = [line for entry in evening.entries for line in _account(entry)]
+        if log and steps:
             lines += ["", "### Log", "", *steps]
     return "\n".join(lines if chosen else [*lines, "", "Nothing has happened yet."]) + "\n"
 
 
-def _step(entry: LogEntry, *, players: bool) -> list[str]:
-    if players:
-        return [f"- {_text(entry.say)}"] if entry.say else []
+def _account(entry: LogEntry) -> list[str]:
     account = [f"  - {_text(line)}" for line in entry.show.splitlines() if line.strip()]
     return [f"- **{_text(entry.command)}**", *account]
 

@@ -13,6 +13,7 @@ from gmassist.rulesets import Ruleset
 from gmassist.table.history import Context
 from gmassist.table.importing import ABOUT, NOTES, Draft
 from gmassist.table.play import Play
+from gmassist.table.reply import Asking
 from gmassist.table.sheet import Kind, Stat
 from gmassist.table.state import Creature, Gear, Scalar
 
@@ -30,14 +31,33 @@ def blank_play(rules: Ruleset) -> Play:
     return Play(blank(rules), Hand(DiceSource()))
 
 
+@cache
+def newcomer(rules: Ruleset) -> Creature:
+    """A creature with nothing on its sheet, and a name that no gear is likely to hold."""
+    return rules.created(blank_play(rules), Creature("c1", "Xyzzy"))
+
+
 def stat_called(rules: Ruleset, text: str) -> Stat | None:
     return _stats_by_key(rules).get(key_of(text))
 
 
 def checked(rules: Ruleset, draft: Draft) -> Draft:
     """The creature unhurt, with all that the game gives a new one. Raises `Refusal` if it cannot be played."""
+    _check_sizes(draft.creature)
+    _try_out(rules, draft.creature)
+    try:
+        return _made(rules, draft)
+    except Asking as asking:
+        raise Refusal(f"Something is missing. {asking.question.show} Add that to its gear.") from None
+
+
+def unhurt(rules: Ruleset, creature: Creature) -> Creature:
+    """A creature of the table as a library keeps it: without wounds, conditions or a place in a fight."""
+    return checked(rules, Draft(creature)).creature
+
+
+def _made(rules: Ruleset, draft: Draft) -> Draft:
     creature, play = draft.creature, blank_play(rules)
-    _check_sizes(creature)
     for name, value in creature.sheet.items():
         _check_value(rules, creature, name, value)
     own_pools = {name: creature.number(name) for name in creature.pools if name not in rules.stat}
@@ -47,19 +67,29 @@ def checked(rules: Ruleset, draft: Draft) -> Draft:
     warnings += [f"{rules.stat[name].label} {creature.sheet[name]} is beyond the game's limits." for name in beyond]
     new = Creature("", creature.name, creature.player, creature.nicknames, ally=creature.ally, items=creature.items)
     new = rules.created(play, replace(new, sheet={**creature.sheet, **beyond}, pools=own_pools))
-    id = admit(play, replace(new, sheet={**new.sheet, **creature.sheet}, marks={**new.marks, **texts})).id
+    sheet = {**new.sheet, **{name: creature.sheet[name] for name in beyond}}
+    id = admit(play, replace(new, sheet=sheet, marks={**new.marks, **texts})).id
     gear = [_readable(rules, piece) for piece in creature.gear]
     for piece in gear:
-        if piece not in play[id].gear:  # one piece may have brought another with it
+        if any(kind.name == piece.kind for kind in rules.gear_kinds):
             rules.give(play, id, piece)
+        else:
+            play.put(play[id].with_gear(piece))
     made = play[id]
     made = replace(made, id="", pools={pool: rules.maximum(made, pool) for pool in made.pools})
     return Draft(made, (*draft.warnings, *warnings))
 
 
-def unhurt(rules: Ruleset, creature: Creature) -> Creature:
-    """A creature of the table as a library keeps it: without wounds, conditions or a place in a fight."""
-    return checked(rules, Draft(creature)).creature
+def _try_out(rules: Ruleset, creature: Creature) -> None:
+    """Gear that no list of traits describes could be anything, so see that the game can make sense of it."""
+    described = {kind.name for kind in rules.gear_kinds}
+    for gear in (gear for gear in creature.gear if gear.kind not in described):
+        try:
+            holder = replace(newcomer(rules), gear=(gear,))
+            rules.values(blank(rules).table, holder)
+            rules.display.gear_row(blank(rules).table, holder, gear)
+        except (LookupError, ValueError, TypeError):
+            raise Refusal(f"The game has no {gear.kind[:40]} “{gear.name}”. Remove it.") from None
 
 
 def _check_sizes(creature: Creature) -> None:

@@ -30,6 +30,7 @@ _COLUMNS = {name: name for name in ("name", "player", "gear", "items", "nickname
 }
 _YES, _NO = ("yes", "y", "true", "1", "x", "player", "pc"), ("", "no", "n", "false", "0", "npc")
 _NOTHING = ("", "-", "–", "—", "n/a", "#n/a", "na", "null", "none")
+_END = "\ufeff"  # never in the text, which has lost its BOMs
 _FORMULA = re.compile(r"'*[=+\-@]")
 
 
@@ -173,7 +174,14 @@ def _rows(text: str, separator: str, *, strict: bool = True) -> Iterator[tuple[i
     """The rows that hold anything, numbered as a spreadsheet numbers them."""
     number = 0
     try:
-        for number, row in enumerate(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True), 1):
+        # An open quote would swallow the rows below it. A mark at the end shows that up.
+        reader = csv.reader(io.StringIO(f"{text}\n{_END}"), delimiter=separator, skipinitialspace=True)
+        for row in reader:
+            if row == [_END]:
+                return
+            if row and row[-1].endswith(_END):
+                raise csv.Error("a quote is never closed")
+            number += 1
             cells = [plain(cell) for cell in row]
             if any(cells) and not (cells[0].startswith("#") and not any(cells[1:])):
                 yield number, [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in cells]

@@ -1,6 +1,7 @@
 """Gear as one line of text: the words that follow `give NAME` in the game's own command."""
 
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -9,19 +10,19 @@ from gmassist.errors import Refusal
 from gmassist.language.declaration import Command
 from gmassist.language.grammar import whole_fits
 from gmassist.language.sentence import ODD, Sentence
-from gmassist.library.checking import MOST_PARTS, blank, blank_play
+from gmassist.library.checking import MOST_PARTS, blank, blank_play, newcomer
 from gmassist.library.json_format import gear_from, gear_record
 from gmassist.rulesets import Ruleset
 from gmassist.table.history import Context
 from gmassist.table.importing import Json
-from gmassist.table.perform import carry_out, parses
+from gmassist.table.perform import carry_out
+from gmassist.table.reading import parses
 from gmassist.table.play import Play
 from gmassist.table.reply import Asking
 from gmassist.table.rules import Rules
 from gmassist.table.state import Creature, Gear
 
 LONGEST_LINE = 1000
-_HOLDER = "Xyzzy"  # a name that no gear is likely to hold
 
 
 def example(rules: Rules) -> str:
@@ -61,7 +62,7 @@ def line_for(rules: Ruleset, gear: Gear) -> str:
 @lru_cache(maxsize=4096)
 def from_line(rules: Ruleset, line: str) -> Creature:
     """A creature that has only what this line gives: gear, a pool or a skill."""
-    holder = Creature("c1", _HOLDER)
+    holder = Creature("", "")
     if len(line) > LONGEST_LINE:
         raise Refusal(f"A line of gear has at most {LONGEST_LINE:,} letters.")
     if line.startswith("{"):
@@ -72,7 +73,7 @@ def from_line(rules: Ruleset, line: str) -> Creature:
     play = _play_with_holder(rules)
     before = play["c1"]
     try:
-        carry_out(play, _command(play.context, f"give {_HOLDER} {line}", line))
+        carry_out(play, _command(play.context, f"give {before.name} {line}", line))
     except Asking as asking:
         raise Refusal(f"“{line[:60]}” lacks something. {asking.question.show}") from None
     after = play["c1"]
@@ -102,8 +103,7 @@ def _play_with_holder(rules: Ruleset) -> Play:
 
 @lru_cache(maxsize=8)
 def _with_holder(rules: Ruleset) -> Context:
-    holder = rules.created(blank_play(rules), Creature("c1", _HOLDER))
-    return Context(replace(rules.new_table(), creatures=(holder,), added=1))
+    return Context(replace(rules.new_table(), creatures=(newcomer(rules),), added=1))
 
 
 def in_words(rules: Ruleset, gear: Gear) -> str:
@@ -119,7 +119,8 @@ def in_words(rules: Ruleset, gear: Gear) -> str:
         clauses.append(
             trait.clause(value if isinstance(value, str) else templates.slot(trait.slot).write(value, scope))
         )
-    return f"{gear.kind} {gear.name}" + (f" with {', '.join(clauses)}" if clauses else "")
+    said = re.sub(r"\bd (?=\d)", "d", ", ".join(clauses))  # a die, as people write it
+    return f"{gear.kind} {gear.name}" + (f" with {said}" if said else "")
 
 
 def _gives_something(rules: Ruleset, words: str) -> bool:

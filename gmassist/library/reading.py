@@ -97,7 +97,7 @@ def read_stream(rules: Ruleset, stream: BinaryIO, source: str) -> Reading:
 
 def read_text(rules: Ruleset, text: str, source: str) -> Reading:
     try:
-        drafts = _drafts(rules, text.removeprefix("\ufeff").rstrip("\x1a\0"))
+        drafts = _drafts(rules, text.replace("\ufeff", "").rstrip("\x1a\0"))
         if len(drafts) > MOST_IN_A_FILE:
             raise Refusal(f"It holds more than {MOST_IN_A_FILE:,} creatures. Split it into several files.")
         return Reading(source, tuple(_checked(rules, draft) for draft in drafts))

@@ -74,10 +74,13 @@ class StoryExport(_Export):
 
     def _draw(self) -> None:
         one = self._evenings[::-1][self.evening.currentIndex() :][:1]
-        campaign, players = self._session.game.campaign, self.reader.currentIndex() == 0
+        game, players = self._session.game, self.reader.currentIndex() == 0
         name = ", ".join((self._session.title, *(each.title for each in one), "players" if players else "GM"))
         self._offer(
-            lambda: markdown(campaign, one or self._evenings, players=players, log=self.log.isChecked()), f"{name}.md"
+            lambda: markdown(
+                game.campaign, game.table, one or self._evenings, players=players, log=self.log.isChecked()
+            ),
+            f"{name}.md",
         )
 
 

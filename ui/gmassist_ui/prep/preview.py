@@ -115,6 +115,7 @@ class Preview(Dialog):
         for _ in range(min(self._reader.results.qsize(), _ROWS_AT_ONCE)):
             if (reading := self._reader.results.get()) is None:
                 self._polling.stop()
+                self.list.setCurrentRow(0)
             else:
                 self._count += 1
                 for draft in reading.drafts or (None,):

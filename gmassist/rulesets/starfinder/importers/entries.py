@@ -31,14 +31,14 @@ _BELOW = {
 _REPEATED = {
     "attack": rf"(?:^(?:Melee|Ranged)|(?-i:\b(?:Melee|Ranged))|\b(?:Melee|Ranged)(?=\s{GLYPH}))\b"
     rf"(?=[^.;:]{{1,80}}?{SIGNED}\s?(?:[(\[,;/]|Damage|Effect))",
-    "spells": r"(?:^(?:\w+\s){0,3}|\b(?:Arcane|Divine|Occult|Primal)\s(?:\w+\s){0,2})(?:Spells|Rituals)\b"
+    "spells": r"(?:^(?-i:[A-Z]\w+ ){0,3}|\b(?:Arcane|Divine|Occult|Primal)\s(?:\w+\s){0,2})(?:Spells|Rituals)\b"
     r"(?=[^.;]{0,30}?\bDC\s?\d)",
 }
 _LABELS = "Trigger|Requirements?|Frequency|Effect|Saving|Damage|Critical (?:Success|Failure)|Success|Failure"
 _LABELS += "|Stage|Maximum|Onset|Cantrips|Constant|Immunities|Weaknesses|Resistances|Fort|Ref|Will|DC"
 _OPENERS = "The|A|An|Each|Any|All|If|When|Whenever|While|This|These|That|It|Its|They|Their|On|Once|As|After|At|In"
 _OPENERS += "|Creatures|Until|For|He|She|His|Her"
-_WORD = rf"(?!(?:{_LABELS}|{_OPENERS})\b)[A-Z][\w'’!-]+"
+_WORD = rf"(?!(?i:{_LABELS}|{_OPENERS})\b)[A-Z][\w'’!-]+"
 _TITLE = rf"{_WORD}(?: (?:(?:of|the|and|to|in|on|for|from|a|with) ){{0,2}}{_WORD}){{0,5}}"
 _STRAY = r"[^\w\s(⟦]|[1-5ADTRF]"
 _ANY_WORDS = r"[^\W\d][\w'’!-]*(?: [\w'’!-]+){0,5}"
@@ -61,11 +61,11 @@ class Entry(NamedTuple):
 def entries(text: str, *, hazard: bool) -> list[Entry]:
     starts = {0: ("traits", "")} | _keywords(text, hazard=hazard)
     _add_abilities(text, starts)
-    found = []
+    found, glyphs_lost = [], not re.search(rf"{GLYPH}|(?:Melee|Ranged) \S ", text)
     for start, end in pairwise([*sorted(starts), len(text)]):
         kind, name = starts[start]
         body = text[start + len(name) : end].strip(" \n;")
-        found.append(_ability(name, body) if kind == "ability" else Entry(kind, " ".join(body.split())))
+        found.append(_ability(name, body, glyphs_lost) if kind == "ability" else Entry(kind, " ".join(body.split())))
     return found
 
 
@@ -109,10 +109,11 @@ def _in_brackets(text: str, at: int) -> bool:
     return before.rfind("(") > before.rfind(")")
 
 
-def _ability(name: str, text: str) -> Entry:
+def _ability(name: str, text: str, glyphs_lost: bool) -> Entry:
     if glyph := re.match(rf"{GLYPH}(?:\s(?:to|or)\s{GLYPH})?\s?", text):
         return Entry("ability", text[glyph.end() :], name, int(text[1]))
     if stray := re.match(rf"({_STRAY})\s(?=[A-Z(])", text):
         return Entry("ability", text[stray.end() :], name, _STRAY_ACTIONS.get(stray[1], 2))
-    # The glyph may have been lost. What recharges takes actions, and most often two.
-    return Entry("ability", text, name, 2 if re.search(r"again\sfor", text) else 0)
+    # Without glyphs there is no telling, and most abilities that call for a save take two actions.
+    needs_none = re.search(r"(?i)\b(?:trigger|aura|saving\sthrow)\b", text)
+    return Entry("ability", text, name, 2 if glyphs_lost and not needs_none else 0)

@@ -5,10 +5,8 @@ import re
 
 from gmassist.table.importing import plain
 
-LONGEST = 20_000
-
 _HIDDEN = re.compile(
-    r"<(script|style)\b.{0,5000}?</\1>|<span[^<>]*(?:action-glyph|pf2-icon)[^<>]*>[^<]*</span>", re.I | re.S
+    r"<(script|style)\b(?:.*?</\1>|.*)|<span[^<>]*(?:action-glyph|pf2-icon)[^<>]*>[^<]*</span>", re.I | re.S
 )
 _OLD_CHECK = re.compile(r"<span([^<>]*data-pf2-check[^<>]*)>([^<]*)</span>")
 _BREAK = re.compile(r"</?(?:p|br|hr|li|tr|div|h\d)\b[^<>]*>", re.I)
@@ -22,7 +20,7 @@ _SAVES = ("fortitude", "reflex", "will")
 
 
 def text_of(description: str, level: int = 0) -> str:
-    text = _OLD_CHECK.sub(_old_check, _HIDDEN.sub("", description[:LONGEST]))
+    text = _OLD_CHECK.sub(_old_check, _HIDDEN.sub("", description))
     text = html.unescape(_TAG.sub("", _BREAK.sub("\n", text)))
     text = _LINK.sub(lambda link: _link(link, level), text)
     lines = (" ".join(line.split()) for line in plain(text).replace(" damage damage", " damage").splitlines())

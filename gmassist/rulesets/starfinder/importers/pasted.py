@@ -8,6 +8,7 @@ from gmassist.errors import Refusal
 from gmassist.rulesets.starfinder.importers import hurts, prose
 from gmassist.rulesets.starfinder.importers.block import ATTRIBUTES, Block
 from gmassist.rulesets.starfinder.importers.entries import SIGNED, Entry, entries
+from gmassist.rulesets.starfinder.importers.markup import text_of
 from gmassist.rulesets.starfinder.importers.typeset import GLYPH, tidy
 from gmassist.rulesets.starfinder.sheet import SAVES
 from gmassist.table.importing import Draft, Importer
@@ -25,6 +26,7 @@ _ATTACK = re.compile(
     r"(?=[(\[,;]|damage|effect|$)(?P<traits>.*?)(?:\b(?:damage|effect)\b:?(?![^(]*\))(?P<damage>.*))?$",
     re.I,
 )
+_WEB_PAGE = re.compile(r"\s*<(?:!doctype|html|body|div|p|h\d|meta|span)\b", re.I)
 _DEFENCE = re.compile(r"\b(?:(immunit)(?:y|ies)|(weakness)(?:es)?|(resistance)s?)\b:?(?![^(]*\))", re.I)
 _RANK = re.compile(r"\b(?:(cantrips|constant) ?(?:\(\w+\))?|(\d\d?)(?:st|nd|rd|th)\b(?: rank)?)", re.I)
 _NOTED = ("languages", "items", "source", "description", "disable", "routine", "reset")
@@ -34,7 +36,7 @@ class Pasted(Importer):
     name = "a stat block"
 
     def from_text(self, text: str) -> list[Draft]:
-        text = tidy(text)
+        text = tidy(text_of(text) if _WEB_PAGE.match(text) else text)
         headings = [(_name_start(text, level), level) for level in _LEVEL.finditer(text)]
         if not headings and re.search(r"\bAC \d", text) and re.search(r"\bHP \d", text):
             raise Refusal("The stat block has no heading. Start it with its name and level, as in “Hound Creature 2”.")

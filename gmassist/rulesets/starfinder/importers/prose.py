@@ -16,7 +16,7 @@ _ONE_DAMAGE = rf"{hurts.TYPED}(?: damage)?"
 _DAMAGE = re.compile(rf"(?<![\w+-]){_ONE_DAMAGE}(?:(?:,? and|,? plus|,) {_ONE_DAMAGE}){{0,3}}")
 _UNTYPED_DAMAGE = re.compile(rf"(?<![\w+-])({hurts.DICE}) damage")
 _RECHARGE = re.compile(rf"(?:again for|recharges? (?:in|after)|recharge) ({hurts.DICE}) rounds?")
-_OUTCOME = re.compile(r"(?:^|(?<=[.\n;)] )|(?<=\n))((?:Critical )?(?:Success|Failure))\b:?")
+_OUTCOME = re.compile(r"(?:(?<=[.;)]\s)|^(?-i:(?=[CSF][a-z])))((?:critical\s)?(?:success|failure))\b:?", re.I | re.M)
 _OUTCOMES = ("success", "failure", "critical failure")
 
 _NAMES = {
@@ -96,7 +96,7 @@ def conditions(text: str) -> dict[str, Scalar]:
 
 def _outcomes(text: str) -> dict[str, str]:
     _, *parts = _OUTCOME.split(text)
-    return {name.lower(): _flat(rest) for name, rest in reversed(list(zip(parts[::2], parts[1::2], strict=True)))}
+    return {_flat(name): _flat(rest) for name, rest in reversed(list(zip(parts[::2], parts[1::2], strict=True)))}
 
 
 def _outcomes_in_passing(text: str) -> dict[str, str]:

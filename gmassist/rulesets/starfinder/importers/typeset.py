@@ -20,11 +20,14 @@ _KEYWORDS = """creature hazard perception languages skills items lore str dex co
     ranged agile deadly fatal range increment thrown reach magazine mag expend automatic area auto fire plus
     persistent splash precision basic save saving throw spells cantrips attack innate prepared spontaneous action
     actions reaction single one two three free critical success failure trigger effect requirements frequency again
-    rounds round minute darkvision source stealth disable routine reset description stage becomes takes"""
+    rounds round minute darkvision source stealth disable routine reset description stage becomes takes
+    for the and fails"""
 _KNOWN = frozenset((*_KEYWORDS.split(), *SKILLS, *SAVES, *hurts.TYPES, *CONDITIONS))
 _COMPOUND_STARTS = ("off", "flat", "low", "non", "auto", "one", "two", "three", "free", "cold", "ghost")
 _BROKEN_WORD = re.compile(r"\b([^\W\d_]{1,30})(-?)\n(?=([^\W\d_]{1,30}))")
-_BROKEN_NUMBER = re.compile(r"(?<=\d)\n(?=\d+\b|d\d)|(?<=\dd)\n(?=\d)|(?<=\d[+-])\n(?=\d)|(?<=\d)\n(?=[+-]\d+ [a-z])")
+_BROKEN_NUMBER = re.compile(
+    r"(?<=\d)\n(?=\d+\b|d\d|(?:st|nd|rd|th)\b)|(?<=\dd)\n(?=\d)|(?<=\d[+-])\n(?=\d)|(?<=\d)\n(?=[+-]\d+ [a-z])"
+)
 
 
 def tidy(text: str) -> str:
@@ -34,6 +37,7 @@ def tidy(text: str) -> str:
     text = re.sub(r"[\u00ad\u200b-\u200d\u2060]|\*\*|__", "", text)
     text = re.sub("[\ue000-\uf8ff\ufffd\x01-\x08]", "•", text)  # a glyph of the book's own font
     text = "\n".join(filter(None, (" ".join(line.split()) for line in text.splitlines())))
+    text = re.sub(r"(?<=[\d.)])\n\d{1,3}$", "", text, flags=re.M)  # a page number
     text = _BROKEN_NUMBER.sub("", _BROKEN_WORD.sub(_mended, text))
     text = re.sub(r"\[[^\[\]]{1,20}\]", lambda found: found[0].replace("\n", ""), text)
     text = re.sub(r"(?i)\b(single|two|three|free)\n(?=action)", r"\1 ", text)
