@@ -52,7 +52,7 @@ def weapon_for(play: Play, cmd: Attack, bare_hands: Gear) -> Gear:
     if cmd.weapon:
         return the_gear(who, cmd.weapon, "weapon")
     weapons = who.gear_of("weapon")
-    return ask_weapon(play, who, weapons) if weapons else bare_hands
+    return ask_weapon(play, who, weapons) if len(weapons) > 1 else (weapons or [bare_hands])[0]
 
 
 def weapon_blow(play: Play, cmd: Attack, weapon: Gear | None, purpose: str = "damage") -> Blow:

@@ -49,6 +49,7 @@ def defend(play: Play, who: CreatureId, skill: str, free: bool = False) -> None:
 @command(
     """({who:creature} (aim[s] | take[s] [careful] aim | <going_to> [take] aim | line[s] up a shot
         | (take[s]|use[s]) the aim action | <uses> an action (to aim|aiming)) [at {_:creature}]; [<free>])""",
+    "({who:creature} (aim[s] [with] | take[s] aim with) {_:weapon}; [<free>])",
     example="Navasi aims",
     help="One more die on the next attack.",
     topic=_TOPIC,
@@ -101,9 +102,9 @@ def vehicle_action(play: Play, who: CreatureId, free: bool = False) -> None:
 
 
 @command(
-    "({who:creatures} <moves> [up|back|over|down|forward] (to|into) zone {zone:small}; [<free>])",
-    "(move|put|send|shift) {who:creatures} [up|back|over] (to|into|in) zone {zone:small}",
-    "{who:creatures} enter[s] zone {zone:small}",
+    "({who:creatures} <moves> [up|back|over|down|forward] [from zone {_:small}] (to|into) <zone>; [<free>])",
+    "(move|put|send|shift) {who:creatures} [up|back|over] (to|into|in) <zone>",
+    "{who:creatures} (enter[s] | is in | end[s] up in) <zone>",
     example="Navasi moves to zone two",
     help="Zones lie in a line. Each step takes a move, or else the action.",
     topic=_TOPIC,
@@ -124,7 +125,7 @@ def move(play: Play, who: Ids, zone: int, free: bool = False) -> None:
 
 @command(
     """{who:creatures} (reach[es]|reached|has reached|hit[s]|earn[s]|gain[s]|get[s]|take[s]) a milestone
-        [(in|for|on|with) {stat:rollable}]""",
+        [(in | for | on | with | and (raises|improves|increases)) {stat:rollable}]""",
     "{who:creatures} (reach[es]|hit[s]|earn[s]|gain[s]|get[s]) a {stat:rollable} milestone",
     "[give|award] a milestone ((for|to) {who:creatures}; in {stat:rollable})",
     "(give|award) {who:creatures} a milestone in {stat:rollable}",

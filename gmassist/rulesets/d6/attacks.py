@@ -49,7 +49,11 @@ def _asking_who(declaration: Declaration) -> Declaration:
 @_asking_who
 @attack_command(
     "[<manner>] ({who:creature} (throw[s]|hurl[s]|toss[es]|lob[s]) a {weapon} at {target:creature}; <attack_details>)",
-    "[<manner>] ({who:creature} (brawl[s] with | kick[s]) {target:creature} {skill=brawl}; <attack_details>)",
+    """[<manner>] ({who:creature} ((use[s]|take[s]) a free action to <attacks> | (make[s]|take[s]) a free (attack|shot))
+        {free=true} [<at>] {target:creature}; <attack_details>)""",
+    """[<manner>] ({who:creature} <spends> <knowledge_point> {knowledge=true} (to|and) <attacks> [<at>]
+        {target:creature}; <attack_details>)""",
+    "[<manner>] ({who:creature} brawl[s] with {target:creature} {skill=brawl}; <attack_details>)",
     example=(
         "Navasi attacks pirate two with laser pistol",
         "Navasi attacks pirate two with a knowledge point as a free action",

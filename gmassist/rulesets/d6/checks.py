@@ -24,8 +24,10 @@ class PoolCheck(Check, Pooled):
 
 
 def _settle(context: Context, args: dict[str, Any]) -> dict[str, Any]:
-    if "dice" in args:  # it is nobody's, even on somebody's turn
+    """A pool that is said outright is nobody's, even on somebody's turn, and has one number to add."""
+    if "dice" in args:
         args.pop("who", None)
+        args["modifier"] = args.get("modifier", 0) + sum(bonus.value for bonus in args.pop("bonuses", ())) or None
     return args
 
 
@@ -39,6 +41,11 @@ def _asking_who(declaration: Declaration) -> Declaration:
     "[<manner>] (roll|let's roll|rolling|throw) (<pool>; <check_details>)",
     "[<manner>] (<pool>; <check_details>) {!with:dc,stored,opponent,secret,odds}",
     "<pool> {!typed}",
+    "[<manner>] {_:creature} roll[s] (<pool>; <check_details>) {!with:modifier,dc,stored,opponent}",
+    """[<manner>] {who:creatures} <spends> <knowledge_point> {knowledge=true} (on | for | (to|and) <rolls>)
+        (<checked>; <check_details>)""",
+    """[<manner>] {who:creatures} <rolls> (<checked>; <check_details>) (and|while) {opponent:creature}
+        (roll[s] | (opposes|resists|answers) with) {opposed:rollable}""",
     "[<manner>] an (opposed|contested) check {who:creatures}'s (<checked>; <check_details>) {!with:opponent}",
     example=(
         "Navasi rolls Blasters versus fifteen",

@@ -64,9 +64,10 @@ class D6Display(Display):
 
     def panel(self, table: Table) -> Trackers:
         zones: dict[int, list[str]] = defaultdict(list)
-        for creature in table.order:
+        for creature in table.order if table.fighting else (c for c in table.creatures if not c.dead):
             zones[creature.number("zone", 1)].append(creature.name)
         figures = [Figure(f"Zone {zone}", ", ".join(names)) for zone, names in sorted(zones.items())]
+        figures = figures if table.fighting or len(zones) > 1 else []
         if faces := table.marks.get(second_chances.LAST_FACES):
             figures.append(Figure("Last roll", str(faces)))
         return Trackers((*figures, *(Figure("", *offer) for offer in second_chances.offers(table))))

@@ -7,7 +7,7 @@ from gmassist.commands.sheets import pay
 from gmassist.errors import Refusal
 from gmassist.language.declaration import Ask
 from gmassist.rulesets.d6 import budget, sheet
-from gmassist.rulesets.d6.pools import HELD_POINTS
+from gmassist.rulesets.d6.pools import HELD_POINTS, require_point
 from gmassist.rulesets.d6.second_chances import Chance, Retry, chances_in
 from gmassist.rulesets.d6.sheet import FORCE_POINTS, KNOWLEDGE_POINTS, RESOLVE
 from gmassist.table.declare import command
@@ -24,16 +24,18 @@ _NEW_DICE = "[<real> [(for|dealing) {damage:number} [damage]]]"
 
 def _with_last_roller(context: Context, args: dict[str, Any]) -> dict[str, Any]:
     """With nobody named, it is the one player who rolled last."""
-    rollers = next((found for step in context.standing() if (found := chances_in(step)[1])), {})
+    step = _latest_roll(context)
+    rollers = chances_in(step)[1] if step else {}
     players = [player.id for player in context.table.party if player.id in rollers]
     return settle_real_dice(context, {"who": players[0], **args} if len(players) == 1 else args)
 
 
 @command(
-    f"[{{who:creature}}] <rerolls> (with|using|for|spending) a force point {_NEW_DICE}",
-    f"{{who:creature}} <uses> a force point ((to|and) <rerolls> | (for|on) a (reroll|re roll)) {_NEW_DICE}",
+    f"[{{who:creature}}] <rerolls> <by_spending> <force_point> {_NEW_DICE}",
+    f"{{who:creature}} <spends> <force_point> ((to|and) <rerolls> | (for|on) a (reroll|re roll)) {_NEW_DICE}",
+    f"(spend|use) <force_point> (for {{who:creature}}; to <rerolls>) {_NEW_DICE}",
     f"force point (reroll|re roll) [for {{who:creature}}] {_NEW_DICE}",
-    f"(reroll|re roll) [that|it] for {{who:creature}} (with|using) a force point {_NEW_DICE}",
+    f"(reroll|re roll) [that|it] for {{who:creature}} (with|using) <force_point> {_NEW_DICE}",
     example="Navasi rerolls with a force point",
     help="Roll one's part of the latest check or attack again, with one more die. The new result stands.",
     topic=_TOPIC,
@@ -47,7 +49,7 @@ def force_reroll(play: Play, who: CreatureId, damage: int = 0, **real: Any) -> N
         raise Refusal("A Force check cannot be rerolled. For a failed one, say “spends a force point to succeed”.")
     if chance is not Chance.REROLL:
         raise Refusal("That roll has been rerolled already. It stands.")
-    _require_force_point(play, who)
+    require_point(play[who], FORCE_POINTS)
     twists = Retry(rerolled=1 + len(_rerollers(step, part)), damage=damage).twists(part, who)
     twists |= instead(who, f"pool {part}", Called(real.get("rolled"), real.get("got")))
     mend(play, step, twists=twists, reroll=lambda id, purpose: id == who and purpose.endswith(f" {part}"), only=who)
@@ -55,7 +57,8 @@ def force_reroll(play: Play, who: CreatureId, damage: int = 0, **real: Any) -> N
 
 
 @command(
-    "{who:creature} (take[s]|accept[s]|took|<going_to> take) [a point of | a | some] corruption [point] [on (that|it)]",
+    """{who:creature} (take[s]|accept[s]|took|<going_to> take) [[one] [point of] | some] corruption [point]
+        [on (that|it)]""",
     "{who:creature} (call[s] on|draw[s] on|give[s] in to|tap[s] into) the dark side",
     example="Navasi takes corruption",
     help="Right after a reroll: gain 1 corruption, and add twice Dark Side to the total.",
@@ -72,9 +75,10 @@ def take_corruption(play: Play, who: CreatureId) -> None:
 
 
 @command(
-    """{who:creature} <uses> a force point
-        (to (succeed|pass|make it) [anyway|instead] | for a success | and succeeds [anyway])""",
-    "{who:creature} (succeed[s]|buy[s] a success) (with|using|for|by spending) a force point",
+    """{who:creature} <spends> <force_point>
+        (to (succeed|pass|make it) [anyway | instead | [on|at] the (check|roll)]
+        | for a success | and succeeds [anyway])""",
+    "{who:creature} (succeed[s]|buy[s] a success) <by_spending> <force_point>",
     example="Navasi spends a force point to succeed",
     help="Turn the Force check that has just failed into a success. It must have been for an Edge.",
     topic=_TOPIC,
@@ -83,14 +87,15 @@ def force_success(play: Play, who: CreatureId) -> None:
     step, part, chance = _latest(play, who)
     if chance is not Chance.SUCCEED:
         raise Refusal("Only a failed Force check can be bought. For another roll, say “rerolls with a force point”.")
-    _require_force_point(play, who)
+    require_point(play[who], FORCE_POINTS)
     mend(play, step, twists=Retry(bought=1).twists(part, who), only=who)
     pay(play, who, FORCE_POINTS)
 
 
 @command(
-    "({who:creature} <uses> a force point (to <recovers> | and <recovers> | (for|on) recovery); [<real>]; [<free>])",
-    "({who:creature} <recovers> (with|using|for|by spending|spending) a force point; [<real>]; [<free>])",
+    """({who:creature} <spends> <force_point> (to recover | (to|and) <recovers> | (for|on) recovery);
+        [<real>]; [<free>])""",
+    "({who:creature} <recovers> <by_spending> <force_point>; [<real>]; [<free>])",
     example="Navasi spends a force point to recover",
     help="An action: regain 1d6 resolve. Not while wounded.",
     topic=_TOPIC,
@@ -101,7 +106,7 @@ def recover(play: Play, who: CreatureId, free: bool = False, **real: Any) -> Non
     creature = budget.standing(play, who)
     if creature.has("wounded"):
         raise Refusal(f"{creature.name} is wounded, and cannot recover that way. Heal or rest instead.")
-    _require_force_point(play, who)
+    require_point(play[who], FORCE_POINTS)
     budget.spend_act(play, who, budget.Act("recover"), free=free)
     said = called(
         play, creature, "recover", "1 die to recover", range(1, 7), Called(real.get("rolled"), real.get("got"))
@@ -115,8 +120,8 @@ def recover(play: Play, who: CreatureId, free: bool = False, **real: Any) -> Non
 
 
 @command(
-    "{who:creature} <uses> a knowledge point (for | on | to get | to ask for | and gets) a (hint|clue)",
-    "{who:creature} (ask[s] for|buy[s]|get[s]|want[s]) a (hint|clue) (with|using|for) a knowledge point",
+    "{who:creature} <spends> <knowledge_point> (for | on | to get | to ask for | and gets) a (hint|clue)",
+    "{who:creature} (ask[s] for|buy[s]|get[s]|want[s]) a (hint|clue) <by_spending> <knowledge_point>",
     example="Navasi spends a knowledge point for a hint",
     help="Spend a knowledge point. The GM gives a clue.",
     topic=_TOPIC,
@@ -134,9 +139,16 @@ def spent_outright(play: Play, id: CreatureId, pool: str, count: int) -> None:
         play.show("It counts on the next check or attack.")
 
 
+def _latest_roll(context: Context) -> Step | None:
+    """Mending an older roll does not make it the latest."""
+    rolls = (step for step in context.standing() if chances_in(step)[0])
+    return max(rolls, key=lambda step: step.origin or step.id, default=None)
+
+
 def _latest(play: Play, who: CreatureId) -> tuple[Step, int, Chance]:
     name = budget.standing(play, who).name
-    step = play.start.last(lambda step: chances_in(step)[0], "There has been no check or attack yet.")
+    if (step := _latest_roll(play.start)) is None:
+        raise Refusal("There has been no check or attack yet.")
     part, chances = chances_in(step)
     if who not in chances:
         raise Refusal(f"The latest check or attack was not {name}'s. A point can only change the latest.")
@@ -147,9 +159,3 @@ def _rerollers(step: Step, part: int) -> list[CreatureId]:
     """Who has rerolled in this roll, the latest last."""
     turns = {id: step.twists.get(f"rerolled {part}/{id}", 0) for id in chances_in(step)[1]}
     return sorted((id for id in turns if turns[id]), key=turns.__getitem__)
-
-
-def _require_force_point(play: Play, who: CreatureId) -> None:
-    """Refuse now, before a player is asked to roll."""
-    if not play[who].pools[FORCE_POINTS]:
-        raise Refusal(f"{play[who].name} needs a force point for that. Use “set” to overrule.")

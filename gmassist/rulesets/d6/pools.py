@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from gmassist.commands.attempts import Attempt
 from gmassist.commands.plain_rolls import Term, effect_terms, margin_text, spoken_terms, terms_text, total_of
-from gmassist.commands.sheets import pay
 from gmassist.dice import Odds, chances, sums
 from gmassist.errors import Refusal
 from gmassist.rulesets.d6 import destiny, sheet
@@ -80,6 +79,12 @@ def pool_size(attribute: int, extra: int) -> int:
     return max(1, min(_MOST_DICE, attribute + _held(extra)))
 
 
+def require_point(who: Creature, pool: str) -> None:
+    """Refuse before any die is rolled or asked for."""
+    if not who.pools[pool]:
+        raise Refusal(f"{who.name} needs a {pool.removesuffix('s')} for that. Use “set” to overrule.")
+
+
 def bare_test(cmd: Pooled, dice: int, stat: str = "") -> Test:
     """A pool for nobody, which may be of any size."""
     if not 1 <= dice <= MOST_SAID_DICE:
@@ -106,7 +111,8 @@ def prepare(play: Play, id: CreatureId, stat: str, cmd: Pooled, *, attack: bool 
     ]
     play.put(who.without(*used).with_mark(HELD_POINTS, None))
     if cmd.knowledge and not who.count(HELD_POINTS) and not cmd.odds:
-        pay(play, id, sheet.KNOWLEDGE_POINTS)
+        require_point(who, sheet.KNOWLEDGE_POINTS)
+        play.rules.gain(play, id, sheet.KNOWLEDGE_POINTS, -1)
     rerolled = bool(Retry.of(play, id).rerolled)
     dice = pool_size(sheet.level(who, attribute), total_of(extra)) + rerolled
     kind = "attacks" if attack else "skills" if stat not in sheet.SKILLS else ""

@@ -1,6 +1,7 @@
 """Losing and regaining resolve."""
 
 from gmassist.commands.plain_rolls import past_armor
+from gmassist.rulesets.d6.pools import HELD_POINTS
 from gmassist.rulesets.d6.sheet import POOLS, RESOLVE, maximum
 from gmassist.table.durations import pass_time
 from gmassist.table.harm import Blow
@@ -45,7 +46,7 @@ def rest(play: Play, ids: Ids) -> None:
     for id in ids:
         for pool in POOLS:
             play.put(play[id].with_pool(pool, maximum(play[id], pool)))
-        play.put(play[id].without("wounded", "fallen"))
+        play.put(play[id].without("wounded", "fallen").with_mark(HELD_POINTS, None))
     pass_time(play, NIGHT)
 
 

@@ -1,10 +1,15 @@
 """The game's own rules and slots for templates."""
 
+from collections.abc import Iterator
+
 from gmassist.commands import attempts
 from gmassist.commands.plain_rolls import IGNORING_ARMOR
+from gmassist.dice import Constant, Pool, Sum, flaw
+from gmassist.language.dice_slot import DiceSlot
 from gmassist.language.name_slots import Choice
-from gmassist.language.slot import Slot
-from gmassist.language.slots import Number
+from gmassist.language.sentence import Sentence
+from gmassist.language.slot import Slot, Value
+from gmassist.language.slots import Number, read_numbers
 from gmassist.language.template import SlotMaker
 from gmassist.rulesets.d6.checks import DIFFICULTIES
 from gmassist.rulesets.d6.sheet import SKILLS
@@ -14,18 +19,40 @@ DAMAGE_TYPES = (
     *("bludgeoning", "piercing", "slashing", "explosive", "falling"),
 )
 
+
+class _DieCodes(DiceSlot):
+    """Any amount, and also the game's own way to write one: `4D`, `3D+2`, `three dice`."""
+
+    def read(self, sentence: Sentence, position: int) -> Iterator[Value]:
+        yield from super().read(sentence, position)
+        for count in read_numbers(sentence, position):
+            pool, end = Pool(count.value, 6), count.end + 1
+            if sentence.word(count.end) in ("d", "dice") and not flaw(pool) and not sentence.word(end).isdecimal():
+                yield Value(end, pool, count.cost)
+                for pips in read_numbers(sentence, end + 1) if sentence.word(end) == "plus" else ():
+                    yield pips._replace(value=Sum(((1, pool), (1, Constant(pips.value)))))
+
+
 PHRASES = {
-    "pool": "{dice:pool_size} (dice|die|d) [<modifier>]",
+    "pool": """[a [dice] pool of] {dice:pool_size} (dice|die|d) [<modifier>]
+        | {dice:pool_size} d (six|sixes) [<modifier>] {!with:dc,stored,opponent,odds}""",
+    "spends": "spends | <uses>",
+    "by_spending": "with | using | for | [by] spending | burning",
+    "force_point": "a [one [of]] force (point|points)",
+    "knowledge_point": "a [one [of]] knowledge (point|points)",
+    "zone": "zone {zone:small} | the {zone:ordinal} zone",
     # Aloud, FOR is far more often the little word.
     "checked": attempts.RULES["checked"] + " | for {stat=force} [<modifier>] {!typed} {!rare}",
     "own_difficulty": "[<versus> | at | on] a {dc:difficulty} [difficulty|DC|task|target]",
     "own_entry": """initiative {value:integer} {stat=initiative} | (max|maximum) {stat} {value:integer}
         | {stat} {value:integer} (d|dice|die) | major {stat=major} {value=1} {!rare}""",
     "free": "((as|with|using|for) a free action | for free) {free=true}",
-    "pool_clauses": """[(with|using|spending|for|and spends|and uses|burning|plus) a knowledge point {knowledge=true}];
-        [(with|using|adding|plus|taking|at|) {bonus_dice:count} (bonus|extra|additional|more) <dice>
+    "pool_clauses": """[(<by_spending> | spends | uses | plus) <knowledge_point> {knowledge=true}];
+        [with one bonus die {bonus_dice=1}
+            | (with|using|adding|plus|taking|at|) {bonus_dice:count} (bonus|extra|additional|more) <dice>
             | [with|at] plus {bonus_dice:small} <dice>];
-        [(with|taking|at|minus|) {penalty_dice:count} (penalty|less|fewer) <dice>
+        [with one penalty die {penalty_dice=1}
+            | (with|taking|at|minus|) {penalty_dice:count} (penalty|less|fewer) <dice>
             | [with|at] minus {penalty_dice:small} <dice>];
         [<free>]""",
     "dice": "dice | die",
@@ -35,8 +62,8 @@ PHRASES = {
     "health": "resolve | points of resolve | resolve points | hit points | HP | health",
     "rerolls": "(reroll[s] | re roll[s] | roll[s] [that|it] again) [that|it|that roll|the (roll|check|attack)]",
     "recovers": "recover[s] [resolve] | regain[s] resolve | heal[s] | catch[es] their breath",
-    "defends": """defend[s] | <going_to> defend | (take[s]|use[s]) the defend action | go[es] on the defensive
-        | take[s] a defensive stance""",
+    "defends": """defend[s] | <going_to> defend | is defending {!with:skill}
+        | (take[s]|use[s]) the defend action | go[es] on the defensive | take[s] a defensive stance""",
     "helps": """help[s] [out] | assist[s] | aid[s] | is (helping|assisting) | <going_to> (help|assist)
         | (take[s]|use[s]) the help action (on|for) | (give[s]|lend[s]) a hand to""",
     "moves": """move[s] | go[es] | run[s] | dash[es] | advance[s] | retreat[s] | fall[s] | step[s] | head[s] | walk[s]
@@ -46,6 +73,8 @@ PHRASES = {
 SLOTS: dict[str, Slot | SlotMaker] = {
     "pool_size": Number(range(1, 9)),
     "face": Number(range(1, 37)),
+    "amount": _DieCodes(plain=True),
+    "ordinal": Choice({word: n for n, word in enumerate(("first", "second", "third", "fourth", "fifth"), 1)}),
     "difficulty": Choice(DIFFICULTIES),
     "skill": Choice(
         {skill.title(): skill for skills in SKILLS.values() for skill in skills}

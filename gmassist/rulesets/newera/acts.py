@@ -15,10 +15,11 @@ _TOPIC = "Acts"
 
 
 @command(
-    "{who:creature} (<uses>|take[s]) {count} [more] frame[s]",
+    "{who:creature} (<uses>|take[s]) {count} [more|of] <frames>",
     "{who:creature} (<uses>|take[s]) another frame {count=1}",
-    "(use|spend|mark off|take) {count} frame[s] [(for|from|off) {who:creature}]",
-    "[that is|that takes|that costs] {count} frame[s] (for|from) {who:creature}",
+    "(use|spend|mark off|take) {count} <frames> [(for|from|off) {who:creature}]",
+    "[that is|that takes|that costs] {count} <frames> (for|from) {who:creature}",
+    "that (costs|takes) {who:creature} {count} <frames>",
     example="Navasi uses two frames",
     help="Spend frames of this turn. In an adventure, it is the turn's action.",
     topic=_TOPIC,
@@ -35,9 +36,9 @@ def use_frames(play: Play, who: CreatureId, count: int) -> None:
 
 
 @command(
-    "{who:creature} <begins> a {count} frame [long] action",
+    "{who:creature} <begins> a {count:frame_count} frame [long] action",
     "{who:creature} <begins> an [long] action (of|for|taking|costing|that (takes|costs|needs)) {count} frame[s]",
-    "(start|begin) a {count} frame [long] action [for {who:creature}]",
+    "(start|begin) a {count:frame_count} frame [long] action [for {who:creature}]",
     example="Navasi starts a four frame action",
     help="An action that may outlast the turn. Its creature is preoccupied until the frames are paid.",
     topic=_TOPIC,
@@ -53,7 +54,7 @@ def long_action(play: Play, who: CreatureId, count: int) -> None:
 
 
 @command(
-    "interrupt {target:creature}'s [[long] action]",
+    "interrupt {target:creature} ['s [long] action]",
     "{target:creature}'s [[long] action] (is|get[s]|was) interrupted",
     "(cancel|stop|end|abort) {target:creature}'s [long] action",
     "{target:creature} (cancel[s]|abandon[s]|abort[s]) their [long] action",
@@ -106,7 +107,7 @@ def stand(play: Play, who: CreatureId) -> None:
 @command(
     """{who:creature} (assist[s] | help[s] [out] | aid[s] | is (assisting|helping) | <going_to> (assist|help)
         | (take[s]|use[s]) the assist action (on|for) | <uses> a frame to (assist|help)) {target:creature} [out]""",
-    "{who:creature} (give[s]|lend[s]) {target:creature} a hand",
+    "{who:creature} (give[s]|lend[s]) {target:creature} a (hand|assist)",
     "{target:creature} (is (assisted|helped) by | get[s] (help|an assist|assistance) from) {who:creature}",
     example="Quig assists Navasi",
     help="Give advantage on the other's next check or attack. In combat it takes one frame.",

@@ -14,6 +14,7 @@ from gmassist.table.harm import Blow, Hurt, deal, roll_damage
 from gmassist.table.play import Play
 from gmassist.table.rules import NIGHT
 from gmassist.table.state import CreatureId, Ids, Status
+from gmassist.table.words import counted
 
 POOLS = ("hp", "lp")
 _DEATH_SAVE_DIFFICULTY = 15
@@ -42,6 +43,20 @@ def death_save(play: Play, cmd: DeathSave) -> None:
     play.secret |= cmd.secret
     save_against_death(play, cmd)
     phases.freeze_for_a_roll(play)
+
+
+@command(
+    "{who:creature} lose[s] {count:number} (life point[s] | LP)",
+    example="Navasi loses three life points",
+    help="Take life points directly, past armor and HP.",
+    topic="Harm",
+    weight=0.5,
+)
+def lose_life_points(play: Play, who: CreatureId, count: int) -> None:
+    play.tone = "bad"
+    play.tell(f"{play[who].name} loses {counted(count, 'life point')}.")
+    _set(play, who, lp=max(0, play[who].pools["lp"] - count))
+    check_for_zero(play, who)
 
 
 def save_against_death(play: Play, cmd: DeathSave) -> None:

@@ -12,11 +12,11 @@ FROZEN = "frozen"
 ACTED = "acted"
 _SEATS = "seats"
 _TOPIC = "Phases"
-_THE_TALK = "[the (conversation|interaction|scene|clock|game) | time]"
+_THE_TALK = "the (conversation|interaction|scene|clock|game|time)"
 
 
 @command(
-    "seat {+seats:creature} [(,|and) {+seats:creature}]* [from my left | clockwise]",
+    "seat {+seats:creature} [(,|and) {+seats:creature}]* [in that order] [from (my|the) left | clockwise]",
     """(the (seats | seating [order] | seat order) is | set the (seats | seating [order] | seat order) [to|as])
         {+seats:creature} [(,|and) {+seats:creature}]*""",
     "seat {everyone:group}",
@@ -36,7 +36,7 @@ def seat(play: Play, seats: Ids = (), everyone: Ids = ()) -> None:
 
 
 @command(
-    f"(freeze|pause) {_THE_TALK}",
+    f"freeze [{_THE_TALK}] | pause {_THE_TALK}",
     example="freeze",
     help="Stop an interaction and its clock. Nobody speaks in character until “resume”.",
     topic=_TOPIC,
@@ -49,7 +49,7 @@ def freeze(play: Play) -> None:
 
 
 @command(
-    f"(resume|unfreeze|un freeze|unpause) {_THE_TALK}",
+    f"(resume|unfreeze|un freeze|unpause) [{_THE_TALK}]",
     example="resume",
     help="Go on with a frozen interaction.",
     topic=_TOPIC,

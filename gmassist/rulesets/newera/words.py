@@ -4,8 +4,10 @@ from gmassist.commands.plain_rolls import IGNORING_ARMOR
 from gmassist.language.name_slots import Choice
 from gmassist.language.phrase import Phrase
 from gmassist.language.slot import Slot
+from gmassist.language.slots import Number
 from gmassist.language.template import SlotMaker
 from gmassist.rulesets.newera.checks import DIFFICULTIES
+from gmassist.rulesets.newera.phases import ADVENTURE, INTERACTION
 from gmassist.rulesets.newera.sheet import PASSIVES, SKILLS, label
 from gmassist.rulesets.newera.ties import Precedence
 
@@ -15,11 +17,14 @@ PHRASES = {
     "rolling_twice": "(roll|rolling|rolls) twice [and] (take[s]|taking|keep[s]|keeping) the",
     "edges": """[(with|at|using|has|) advantage {advantage=true}
             | <rolling_twice> (higher|better|best) {advantage=true}];
-        [(with|at|using|has|) a disadvantage {disadvantage=true}
+        [(with|at|using|has|) disadvantage {disadvantage=true}
             | <rolling_twice> (lower|worse|worst) {disadvantage=true}]""",
-    "reaction": """((against|versus|into|opposed by) a {reaction} | (who|and he|and she|and it) {reaction:reacts}
-            | (who is|while) {reaction:reacting} | who tries to {reaction})
+    "reaction": """((against|versus|into|opposed by) (<dodge_or_block> | {target:creature}'s <dodge_or_block>)
+            | (who | he | she | it | {target:creature}) (dodges {reaction=dodge} | blocks {reaction=block}
+                | is dodging {reaction=dodge} | is blocking {reaction=block} | (tries|attempts) to <dodge_or_block>))
         [(of|at|for|with) a {reaction_total:total}]""",
+    "dodge_or_block": "a dodge {reaction=dodge} | a block {reaction=block}",
+    "frames": "[action] frame[s]",
     "check_clauses": "<edges>",
     "attack_clauses": f"[<reaction>]; <edges>; [{IGNORING_ARMOR}]",
     "damage_clauses": f"[{IGNORING_ARMOR}]",
@@ -32,9 +37,8 @@ SLOTS: dict[str, Slot | SlotMaker] = {
     "difficulty": Choice(DIFFICULTIES),
     "passive": Choice(list(PASSIVES)),
     "skill": Choice([label(skill) for skills in SKILLS.values() for skill in skills]),
-    "reaction": Choice(["dodge", "block"]),
-    "reacts": Choice({"dodges": "dodge", "blocks": "block"}),
-    "reacting": Choice({"dodging": "dodge", "blocking": "block"}),
+    "frame_count": Number(range(1, 13)),
+    "mode": Choice({ADVENTURE: ADVENTURE, INTERACTION: INTERACTION, "conversation": INTERACTION}),
     "precedence": Phrase(
         "{first:creature} [goes first | first | does]",
         "{first:creature} [goes|acts] (before | ahead of) {second:creature}",
