@@ -19,7 +19,7 @@ _BURST = 3
 
 PHRASES = {
     "range": """point blank [range] {distance=near} | long (range|distance) {distance=far}""",
-    "burst": "burst [fire] {burst=true} | (with|using|on|in|as|firing) a burst [fire] {burst=true}",
+    "burst": "burst (fire|) {burst=true} | (with|using|on|in|as|firing) a burst [fire] {burst=true}",
     "aimed": """called shot {part} | [making|with|as|taking] a called shot [to|at|on|for] the {part}
         | (aiming|aims|going) (for|at) the {part} | in the {part} | [with] a {part} shot""",
     "attack_clauses": """[{cover} cover

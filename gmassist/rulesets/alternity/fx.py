@@ -62,10 +62,11 @@ def activate(play: Play, cmd: Activation) -> None:
     test = test_of(play, cmd, play[cmd.who], FX)
     if not cmd.odds:
         budget.spend(play, cmd.who, budget.ACTION)
+        play.tell(f"{play[cmd.who].name} activates FX.")
+        pay(play, cmd.who, FX_POINTS, cmd.cost + cmd.overload)
     result = attempt(play, cmd, replace(test, score=(*test.score, Term(OVERLOAD, cmd.overload))))
     if result is None:
         return
-    pay(play, cmd.who, FX_POINTS, cmd.cost + cmd.overload)
     play.show(_RESULTS.get(result.level, "It works."))
     if cmd.overload and not play.option(OVERLOAD):
         play.change(options=tuple(sorted((*play.table.options, OVERLOAD))))

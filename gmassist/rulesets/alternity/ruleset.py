@@ -26,7 +26,7 @@ from gmassist.table.play import Play
 from gmassist.table.sheet import ConditionKind, Option, Stat
 from gmassist.table.state import Creature, CreatureId, Gear, Ids, Status, Table
 
-_COMMANDS = commands_in(checks, attacks, fx, actions, recovery, building)
+_COMMANDS = commands_in(checks, attacks, fx, actions, recovery, tracks, building)
 _OWN_CONDITIONS = (*tracks.INJURIES, *tracks.CANNOT_ACT, "stabilized", budget.DODGING, budget.IN_COVER)
 
 
@@ -105,7 +105,7 @@ class Alternity(Ruleset):
     def set_pool(self, play: Play, id: CreatureId, pool: str, left: int) -> None:
         before = play[id]
         tracks.set_track(play, id, pool, left)
-        if pool in self.health:
+        if pool in self.health and left != before.pools[pool] and not before.dead:
             tracks.tell_change(play, before)
 
     def give(self, play: Play, id: CreatureId, gear: Gear) -> None:

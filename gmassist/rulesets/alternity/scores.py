@@ -100,7 +100,7 @@ def own_score(creature: Creature, name: str, said_ranks: int | None = None) -> l
     behind = ability_behind(creature, name)
     number = ability(creature, behind)
     return [
-        Term(f"half of {behind.title()} {number}".replace("  ", " "), half(number)),
+        Term(f"from {behind.title() or 'ability'} {number}", half(number)),
         Term("ranks", ranks(creature, name) if said_ranks is None else said_ranks),
         *(() if name in ABILITIES else _mutated(creature, name)),
     ]

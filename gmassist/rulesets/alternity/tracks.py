@@ -1,5 +1,8 @@
 """Stun, wound and mortal: harm, healing, and the conditions that follow from them."""
 
+from dataclasses import replace
+
+from gmassist.commands import harm as shared
 from gmassist.rulesets.alternity import scores
 from gmassist.rulesets.alternity.sheet import TRACKS
 from gmassist.table.harm import Blow
@@ -9,6 +12,16 @@ from gmassist.table.state import Creature, CreatureId, Status, Table
 STACKED_INJURIES = "stacked injuries"
 INJURIES = {"stunned": 1, "wounded": 2, "critical": 3}  # in the order of the tracks, with their steps
 CANNOT_ACT = ("unconscious", "incapacitated")
+
+damage = replace(
+    shared.damage,
+    templates=(
+        *shared.damage.templates,
+        "({targets:creatures} (lose[s]|lost) {damage:clear_damage}; <damage_clauses>)",
+    ),
+    examples=("Navasi takes four stun", "pirate two takes d6w ignoring armor", *shared.damage.examples),
+    help="Deal stun, wound or mortal damage. With no track named, it is wound.",
+)
 
 
 def conditions_of(creature: Creature) -> dict[str, int | bool]:

@@ -29,7 +29,7 @@ PHRASES = {
         [twice {twice=true} | two times {twice=true}];
         [{cover} cover | (with|through|behind|in|against|who has|who is in|who is behind) {cover} cover];
         [(at|from|at a range of|range|) {spaces:distance} <spaces> [away]];
-        [[with a] (critical|crit|crits|criticals) [on|at|of] a {critical:face} [or (more|better|higher)]];
+        [[with a] (critical|crit|crits|criticals) (on|at|of|) a {critical:face} [or (more|better|higher)]];
         [<power>]; [<modifier> {!rare}]""",
 }
 
@@ -127,8 +127,9 @@ def _second_die(play: Play, cmd: SpokenAttack) -> Called:
 
 
 def _attack_once(play: Play, cmd: SpokenAttack, weapon: Gear | None, test: Test) -> None:
+    melee = (cmd.using or _stat_for(weapon)) == "skill"  # a thrown sword is no melee attack
     if weapon:
-        budget.spend_attack(play, cmd.who, weapon)
+        budget.spend_attack(play, cmd.who, weapon, melee=melee)
         play.put(weapons.used(play[cmd.who], weapon))
     result = d12.roll(play, test)
     announce(play, test.who, result.total, _WORDS[result.outcome])
@@ -140,7 +141,6 @@ def _attack_once(play: Play, cmd: SpokenAttack, weapon: Gear | None, test: Test)
         blow = _greatest_blow(play, cmd, own, purpose)
     else:
         blow = weapon_blow(play, cmd, weapon, purpose)
-    melee = weapons.is_melee(weapon) if weapon else cmd.using == "skill"
     power = (weapon.number("power") if weapon else 0) if cmd.power is None else cmd.power
     deal(play, cmd.target, replace(blow, how={"melee": melee, "power": power}))
 

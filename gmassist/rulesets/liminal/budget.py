@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from gmassist.commands.attempts import able
-from gmassist.rulesets.liminal.weapons import SLOTS, is_melee
+from gmassist.rulesets.liminal.weapons import SLOTS
 from gmassist.table.play import Play
 from gmassist.table.state import Creature, CreatureId, Gear
 
@@ -49,12 +49,12 @@ def spend_whole_turn(play: Play, id: CreatureId) -> None:
             play.put(play[id].with_fight(_SPENT + what, allowed))
 
 
-def spend_attack(play: Play, id: CreatureId, weapon: Gear) -> None:
+def spend_attack(play: Play, id: CreatureId, weapon: Gear, *, melee: bool) -> None:
     """The first melee attack spends the action, which then covers two with each melee weapon."""
     creature, key = act(play, id), _SWUNG + weapon.name.lower()
     swings = sum(int(count) for name, count in creature.fight.items() if name.startswith(_SWUNG))
-    covered = is_melee(weapon) and 0 < swings < _SWINGS_EACH * SLOTS and creature.count(key) < _SWINGS_EACH
+    covered = melee and 0 < swings < _SWINGS_EACH * SLOTS and creature.count(key) < _SWINGS_EACH
     if not covered:
         spend(play, id, ACTIONS)
-    if play.table.fighting and is_melee(weapon) and (covered or not swings):
+    if play.table.fighting and melee and (covered or not swings):
         play.put(play[id].with_fight(key, creature.count(key) + 1))

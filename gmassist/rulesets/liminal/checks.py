@@ -15,7 +15,7 @@ from gmassist.table.state import Creature
 PHRASES = {
     "joined": "with | using | and | plus | adding | aided by | helped by",
     "partnered": "<joined> {partner:rollable} [[of] {partner_rating:rating}]",
-    "checked": """[on|for|with] a [<secret>] {stat:rollable} [[of] {rating}] [<check_noun>] [<partnered>]""",
+    "checked": """[on|for|with|against] a [<secret>] {stat:rollable} [[of] {rating}] [<check_noun>] [<partnered>]""",
     "check_clauses": "[<modifier>]; [<partnered> {!rare}]",
     "own_difficulty": """<partnered> {!rare}
         | (against|versus) {opponent:creature}'s {opposed:rollable} with {opposed_partner:rollable}""",

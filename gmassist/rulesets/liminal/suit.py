@@ -21,7 +21,8 @@ RESTING_SHIELDS = "resting shields"
 _TOPIC = "The suit"
 
 PHRASES = {
-    "power": "[at|with|of] a (power|AP) [of] {power:rating} | [at|with] {power:rating} power",
+    "power": """(power|AP) [of] {power:rating} [damage] | (at|with|of) a (power|AP) [of] {power:rating}
+        | [at|with] {power:rating} power""",
     "damage_clauses": "[<power>]; [(in melee | melee [damage] | from a melee [attack|weapon|hit]) {melee=true}]",
     "activates": "uses | activates | triggers | fires up | engages | is using | <going_to> (use|activate)",
     "costing": "(for|costing|with|spending|at|that costs|using) {cost:energy_cost} [<points>] energy",
