@@ -57,6 +57,7 @@ def _asking_who(declaration: Declaration) -> Declaration:
     ),
     help="Roll the attribute's dice and add the skill. On one's own turn it is an action.",
     settle=_settle,
+    goes_on=lambda args: args.keys().isdisjoint(("dc", "stored", "opponent")),
 )
 def check(play: Play, cmd: PoolCheck) -> None:
     play.secret |= cmd.secret and not cmd.odds

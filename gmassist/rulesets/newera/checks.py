@@ -33,6 +33,7 @@ class SkillCheck(Check, Edged):
         "odds of Athletics plus three versus hard with disadvantage",
     ),
     help="A d20 with a skill, a save or an ability. It is an adventure's action, and freezes an interaction.",
+    goes_on=lambda args: args.keys().isdisjoint(("dc", "stored", "opponent", "watcher")),
 )
 def check(play: Play, cmd: SkillCheck) -> None:
     play.secret |= cmd.secret and not cmd.odds
