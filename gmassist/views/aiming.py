@@ -48,5 +48,7 @@ def odds(game: Game, words: str) -> tuple[str, tuple[Share, ...]]:
     outcome = game.preview(f"odds of {words}")
     if not outcome.reply.odds:
         return "", ()
-    view = outcome_view(outcome, is_step=False)
-    return view.verdict.rpartition(": ")[2], view.odds
+    view = outcome_view(outcome)
+    exact = view.number.removesuffix("%")
+    rounded = f"{float(exact):.0f}" if exact.replace(".", "").isdecimal() else ""
+    return view.number if rounded in ("", "0", "100") else f"{rounded}%", view.odds

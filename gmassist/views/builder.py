@@ -6,11 +6,14 @@ from gmassist.errors import Refusal
 from gmassist.game import Game
 from gmassist.language.declaration import Declaration
 from gmassist.language.sentence import Sentence
-from gmassist.language.tokens import SOFT, normal, tokenize
+from gmassist.language.tokens import normal, tokenize
+
+_FEW = 12
 
 
 class Next(NamedTuple):
-    words: tuple[str, ...]  # the likeliest first
+    words: tuple[str, ...]  # those of the command's examples, then the table's names
+    others: tuple[str, ...]
     gaps: tuple[str, ...]  # what may be typed instead, such as `number`
 
 
@@ -29,9 +32,19 @@ def what_next(game: Game, declaration: Declaration, text: str) -> Next:
         sentence = Sentence(text, game.context.scope, expected=[])
         game.rules.grammar.nodes[declaration].remembered(sentence, 0)
     except Refusal:
-        return Next((), ())
+        return Next((), (), ())
     expected = list({normal(word): word for word in reversed(sentence.expected or ()) if word[0] != "'"}.values())[::-1]
-    in_examples = {token.word for example in game.rules.examples(declaration) for token in tokenize(example)} - SOFT
-    names = {creature.name for creature in game.table.creatures}
-    words = sorted((w for w in expected if w[0] != "‹"), key=lambda w: (normal(w) not in in_examples, w not in names))
-    return Next(tuple(words), tuple(w.strip("‹›") for w in expected if w[0] == "‹"))
+    usual = [token.word for example in game.rules.examples(declaration) for token in tokenize(example)]
+    own = {*(name.casefold() for name in game.interpreter().names), *(stat.name for stat in game.rules.stats)}
+    words = [word for word in expected if word[0] != "‹"]
+    names = [word for word in words if word.casefold() in own or word[0].isupper() or " " in word]
+    plain = sorted((w for w in words if w not in names and normal(w) in usual), key=lambda w: usual.index(normal(w)))
+    others = [word for word in words if word not in names and word not in plain]
+    if not plain or len(words) <= _FEW:
+        plain, others = plain + others, []
+    return Next((*plain, *names), tuple(others), tuple(word.strip("‹›") for word in expected if word[0] == "‹"))
+
+
+def title(declaration: Declaration) -> str:
+    name = " ".join({"dc": "DC", "i": "I"}.get(word, word) for word in declaration.name.split())
+    return name[0].upper() + name[1:]

@@ -1,8 +1,9 @@
 """The order, as the GM sees it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from gmassist.table.display import Chip, Trackers
+from gmassist.table.display import Chip, Figure, Trackers
 from gmassist.table.durations import time_left
 from gmassist.table.reply import Action
 from gmassist.table.state import Creature, CreatureId, Table
@@ -43,6 +44,10 @@ class OrderView:
     cards: tuple[CardView, ...]
 
 
+def in_a_line(figures: Iterable[Figure]) -> str:
+    return " · ".join(f"{figure.label} {figure.text}".strip() for figure in figures)
+
+
 def in_order(table: Table) -> list[Creature]:
     """Everyone: the order first, then the party, then the rest."""
     order = table.order
@@ -53,7 +58,7 @@ def in_order(table: Table) -> list[Creature]:
 def order_view(table: Table) -> OrderView:
     display, placed = table.rules.display, {creature.id for creature in table.order}
     takes_turns = table.fighting or bool(table.active)
-    panel = display.panel(table)
+    panel, modes = display.panel(table), [f"start {mode}" for mode in table.rules.modes]
     reminders = (
         Chip(f"{each.note or each.name} · {time_left(table, each.expiry).removeprefix('for ')}", "secret")
         for each in table.reminders
@@ -64,7 +69,7 @@ def order_view(table: Table) -> OrderView:
         main=NEXT_TURN if takes_turns else START_COMBAT,
         second=END_COMBAT if table.fighting else START_COMBAT if takes_turns else Action("Rest", "the party rests"),
         panel=replace(panel, chips=(*panel.chips, *reminders)),
-        controls=tuple(action for action in display.table_actions(table) if not blanks_in(action.words)),
+        controls=tuple(a for a in display.table_actions(table) if not blanks_in(a.words) and a.words not in modes),
         cards=tuple(_card(table, creature, creature.id in placed) for creature in in_order(table)),
     )
 

@@ -46,6 +46,7 @@ def creature_fields(rules: Rules, creature: Creature | None) -> list[Field]:
         value = str(creature.sheet.get(stat.name, "")) if creature else ""
         group = "" if stat.name in rules.health else stat.group
         label, hint = stat.label[0].upper() + stat.label[1:], str(stat.default or "")
+        hint = str(rules.maximum(creature, stat.name) or "") if creature and stat.kind is Kind.POOL else hint
         fields.append(Field(stat.name, label, group, value, hint, choices=rules.ranks if stat.ranked else ()))
     return fields
 
@@ -85,13 +86,12 @@ def edit_creature(game: Game, creature: Creature, values: Values) -> list[str]:
 def gear_fields(game: Game, kind: GearKind, gear: Gear | None) -> list[Field]:
     """Each field's hint is the value in the game's own example."""
     example = _example(game, kind)
-    fields = [Field(NAME, "Name", value=gear.name if gear else "", hint=example.name)]
+    fields = [Field(NAME, "Name", value=gear.name if gear else "", hint=f"e.g. {example.name}")]
     for trait in sorted(kind.traits, key=lambda trait: not trait.slot):
         label = trait.after or trait.before or trait.name
         value = gear.text(trait.name) if gear else ""
-        fields.append(
-            Field(trait.name, label[0].upper() + label[1:], "", value, example.text(trait.name), not trait.slot)
-        )
+        hint = f"e.g. {example.text(trait.name)}" if trait.name in example.traits else ""
+        fields.append(Field(trait.name, label[0].upper() + label[1:], "", value, hint, not trait.slot))
     return fields
 
 

@@ -1,10 +1,12 @@
 """An outcome or a line of the log, arranged to be read at a glance."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from gmassist.campaign import LogEntry
+from gmassist.dice import Odds
 from gmassist.game import Outcome
 from gmassist.table.reply import Action, Question, Roll, Tone
 from gmassist.table.state import Table
@@ -24,7 +26,6 @@ class Share(NamedTuple):
 class Paragraph(NamedTuple):
     text: str
     working: str = ""
-    tone: Tone = "plain"
 
 
 @dataclass(frozen=True)
@@ -36,45 +37,59 @@ class OutcomeView:
     number: str = ""
     working: str = ""
     odds: tuple[Share, ...] = ()
+    rolls: tuple[tuple[Roll, Tone], ...] = ()  # where there are several
     paragraphs: tuple[Paragraph, ...] = ()
     warnings: tuple[str, ...] = ()
     buttons: tuple[Action, ...] = ()
     wants_answer: bool = False  # a question whose answer is typed
 
 
-def outcome_view(outcome: Outcome, *, is_step: bool) -> OutcomeView:
+def outcome_view(outcome: Outcome, *, is_step: bool = False, waiting: Question | None = None) -> OutcomeView:
+    """`waiting` is the question that is open now. It keeps its buttons through a refusal."""
     table, reply = outcome.table, outcome.reply
     first, *lines = reply.show.splitlines() or [""]
-    words = outcome.input if outcome.heard or outcome.status != "done" else outcome.command or outcome.input
+    view = OutcomeView(reply.tone, "Secret" * reply.secret, outcome.input, first, warnings=reply.warnings)
     if outcome.question:
-        answers = (*(reply.offers or _answers(table, outcome.question)), _CANCEL)
-        return OutcomeView(
-            "fair", "Question", words, first, "", "", (), _paragraphs(lines), reply.warnings, answers, len(answers) == 1
-        )
-    heading = "Not done" if outcome.status == "refused" else "Secret" if reply.secret else ""
-    number = working = ""
-    odds = reply.odds
-    if reply.rolls and first == _headline(roll := reply.rolls[0]) and len(reply.rolls) == 1:
-        heading = " · ".join(filter(None, (heading, roll.label)))
-        number, first, working, odds = str(roll.total), (roll.outcome or "").capitalize(), roll.working, roll.odds
-        lines = lines[1:] if working and lines[:1] == [working] else lines
-    elif len(reply.rolls) > 1 and first == _headline(reply.rolls[0]):
-        first, lines = _tally(reply.rolls), [first, *lines]
-    elif lines and _is_working(lines[0]):
-        working = "  ·  ".join(lines.pop(0) for _ in range(_leading_working(lines)))
-    tones = {_headline(roll): table.rules.outcomes.get(roll.outcome or "", "plain") for roll in reply.rolls}
-    return OutcomeView(
-        tone="plain" if len(set(tones.values())) > 1 and not reply.secret else reply.tone,
-        heading=heading,
-        words=words,
-        verdict=first,
-        number=number,
-        working=working,
-        odds=tuple(Share(name, float(chance), table.rules.outcomes.get(name, "plain")) for name, chance in odds),
-        paragraphs=tuple(p._replace(tone=tones.get(p.text, "plain")) for p in _paragraphs(lines)),
-        warnings=reply.warnings,
-        buttons=_buttons(reply.offers, bool(reply.rolls)) if is_step else reply.offers,
-    )
+        view = replace(view, tone="fair", heading="Question")
+    elif outcome.status == "refused":
+        view = replace(view, heading="Not done")
+    elif reply.odds and ": " in first:
+        heading, _, chance = first.rpartition(": ")
+        view = replace(view, heading=heading, number=chance, verdict="", odds=_shares(table, reply.odds))
+        view, lines = replace(view, working="".join(lines[:1])), lines[1:]
+    elif reply.rolls and first == _headline(reply.rolls[0]):
+        view, lines = _with_rolls(view, table, reply.rolls, [first, *lines])
+    else:
+        working = list(takewhile(_is_working, lines[:2]))
+        view, lines = replace(view, working=_joined(working)), lines[len(working) :]
+    view = replace(view, paragraphs=_paragraphs(lines), buttons=reply.offers)
+    if waiting:
+        answers = _answers(table, waiting)
+        return replace(view, buttons=(*answers, _CANCEL), wants_answer=not answers)
+    return replace(view, buttons=_buttons(reply.offers, len(reply.rolls) == 1)) if is_step else view
+
+
+def _with_rolls(
+    view: OutcomeView, table: Table, rolls: Sequence[Roll], lines: list[str]
+) -> tuple[OutcomeView, list[str]]:
+    """One roll is shown large, and several as rows. Returns the lines that are left to tell."""
+    for roll in rolls:
+        told = [_headline(roll), *roll.working.splitlines()]
+        at = next((at for at in range(len(lines)) if lines[at : at + len(told)] == told), len(lines))
+        del lines[at : at + len(told)]
+    if len(rolls) > 1:
+        rows = tuple((roll, table.rules.outcomes.get(roll.outcome or "", "plain")) for roll in rolls)
+        return replace(view, tone="secret" if view.tone == "secret" else "plain", verdict="", rolls=rows), lines
+    (roll,) = rolls
+    heading, verdict = _joined((view.heading, roll.label)), (roll.outcome or "").capitalize()
+    odds = _shares(table, roll.odds)
+    return replace(
+        view, heading=heading, number=str(roll.total), verdict=verdict, working=roll.working, odds=odds
+    ), lines
+
+
+def _shares(table: Table, odds: Odds) -> tuple[Share, ...]:
+    return tuple(Share(name, float(chance), table.rules.outcomes.get(name, "plain")) for name, chance in odds)
 
 
 def entry_view(entry: LogEntry, heading: str) -> OutcomeView:
@@ -90,25 +105,20 @@ def _buttons(offers: tuple[Action, ...], rolled: bool) -> tuple[Action, ...]:
 
 def _answers(table: Table, question: Question) -> tuple[Action, ...]:
     names = [creature.name for creature in table.creatures if not creature.dead]
-    return tuple(Action(name, name) for name in names) if question.slot in ("creature", "creatures") else ()
+    choices = question.choices or (names if question.slot in ("creature", "creatures") else ())
+    return tuple(Action(choice[:1].upper() + choice[1:], choice) for choice in choices)
 
 
 def _headline(roll: Roll) -> str:
     return f"{roll.label}: {roll.total}" + (f", {roll.outcome}" if roll.outcome else "")
 
 
-def _tally(rolls: Sequence[Roll]) -> str:
-    outcomes = [roll.outcome for roll in rolls if roll.outcome]
-    counts = [f"{outcomes.count(outcome)} × {outcome}" for outcome in dict.fromkeys(outcomes)]
-    return ", ".join(counts) or f"{len(rolls)} rolls"
+def _joined(parts: Iterable[str]) -> str:
+    return " · ".join(filter(None, parts))
 
 
 def _is_working(line: str) -> bool:
-    return line[:1].isdecimal() or line[:1].islower() or line.startswith(("(", "+", "-"))
-
-
-def _leading_working(lines: Sequence[str]) -> int:
-    return next((count for count, line in enumerate(lines[:2]) if not _is_working(line)), min(2, len(lines)))
+    return line[:1].isdecimal() or line[:1].islower() or line.startswith(("(", "+", "-")) or " → " in line
 
 
 def _paragraphs(lines: Sequence[str]) -> tuple[Paragraph, ...]:
@@ -117,7 +127,7 @@ def _paragraphs(lines: Sequence[str]) -> tuple[Paragraph, ...]:
     for line in lines:
         if paragraphs and _is_working(line) and paragraphs[-1].text[:1].isupper():
             last = paragraphs.pop()
-            paragraphs.append(last._replace(working="  ·  ".join(filter(None, (last.working, line)))))
+            paragraphs.append(last._replace(working=_joined((last.working, line))))
         else:
             paragraphs.append(Paragraph(line))
     return tuple(paragraphs)

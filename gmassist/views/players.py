@@ -72,9 +72,10 @@ def _public(table: Table, creature: Creature, active: bool) -> PublicCreature:
     if not creature.player:
         health = None if creature.dead else _health(table, creature)
         return PublicCreature(creature.name, creature.ally, active, (), health, tuple(chips))
-    card = rules.display.card(table, creature)
+    # Only the sheet's own points: a turn's budget would vanish when a hidden creature's turn began.
+    card, stats = rules.display.card(table, creature), rules.stats_of(creature)
     bars = tuple(Meter(*meter[:3]) for meter in card.bars)
-    points = [Chip(f"{meter.label} {meter.now}", "good") for meter in card.pips]
+    points = [Chip(f"{meter.label}: {meter.now}", "good") for meter in card.pips if meter.label.lower() in stats]
     return PublicCreature(creature.name, True, active, bars, None, (*chips, *points))
 
 
@@ -90,7 +91,9 @@ def _health(table: Table, creature: Creature) -> Chip | None:
 
 
 def _tone(table: Table, entry: LogEntry) -> Tone:
-    return "plain" if entry.tone == "secret" or _names_hidden(table, entry.show) else entry.tone
+    """None where it could tell of a secret, or would be that of only one roll among several."""
+    rolls = sum(line.rpartition(", ")[2] in table.rules.outcomes for line in entry.show.splitlines())
+    return "plain" if entry.tone == "secret" or rolls > 1 or _names_hidden(table, entry.show) else entry.tone
 
 
 def _names_hidden(table: Table, text: str) -> bool:

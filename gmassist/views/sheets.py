@@ -8,6 +8,7 @@ from gmassist.table.reply import Action
 from gmassist.table.sheet import Kind
 from gmassist.table.state import Creature, Table
 from gmassist.table.words import listed
+from gmassist.views.cards import in_a_line
 
 
 @dataclass(frozen=True)
@@ -45,16 +46,18 @@ def _own_sheet(table: Table, creature: Creature) -> SheetView:
         gap = "text" if stat.kind is Kind.LABEL else "number"
         return figure._replace(words=f"set {name} {stat.label} to {{{gap}:{stat.label}}}")
 
-    own = display.sections(table, creature)
+    own, figures = display.sections(table, creature), display.card(table, creature).figures
+    gear = tuple(display.gear_row(table, creature, each) for each in creature.gear)
+    words = [*(f.words for section in own for f in section.figures), *(use.words for row in gear for use in row.uses)]
     items = tuple(Figure(item, str(count), f"{name} drops 1 {item}") for item, count in creature.items.items())
     sections = [Section(section.title, tuple(map(clickable, section.figures))) for section in own]
     return SheetView(
         title=name,
-        subtitle=display.subtitle(table, creature),
+        subtitle=" · ".join(filter(None, (display.subtitle(table, creature), in_a_line(figures)))),
         sections=(*sections, Section("Belongings", items)) if items else tuple(sections),
-        gear=tuple(display.gear_row(table, creature, gear) for gear in creature.gear),
+        gear=gear,
         actions=display.actions(table, creature),
-        checks=frozenset(f.words for s in own for f in s.figures if f.words.startswith(f"{name} rolls ")),
+        checks=frozenset(each for each in words if each.startswith(f"{name} rolls ")),
     )
 
 

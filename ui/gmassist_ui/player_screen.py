@@ -9,6 +9,7 @@ from gmassist_ui import theme
 from gmassist_ui.theme import colour
 from gmassist_ui.widgets.painting import RIGHT, box, write
 from gmassist_ui.widgets.text import breakable
+from gmassist_ui.widgets.trackers import paint_pool
 
 # It is laid out at this width, or at least this height, and scaled to the screen.
 _WIDTH, _HEIGHT = 1280, 720
@@ -77,13 +78,16 @@ class PlayerScreen(QWidget):
         stage = QRect(area.left(), area.top(), area.width(), area.height() * 11 // 20)
         box(painter, stage, 16, colour("panel"), colour("line" if tone == "plain" else tone), 3)
         inner, flags = stage.adjusted(32, 20, -32, -20), Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignCenter
+        text = breakable(latest.replace(". ", ".\n") if latest.count(". ") < 8 else latest)
         for size in (64, 52, 42, 34, 28, 22, 16):
             painter.setFont(_font(size, theme.BOLD))
-            needed = painter.boundingRect(inner, flags, breakable(latest))
-            if needed.height() <= inner.height() and needed.width() <= inner.width():
+            needed = painter.boundingRect(inner, flags, text)
+            if needed.height() <= inner.height() and (
+                size < 40 or painter.boundingRect(inner, 0, text).width() <= inner.width()
+            ):
                 break
         painter.setPen(colour("text" if tone == "plain" else tone))
-        painter.drawText(inner, flags, breakable(latest))
+        painter.drawText(inner, flags, text)
         for place, (text, tone) in enumerate(earlier):
             line = QRect(area.left() + 8, stage.bottom() + 26 + place * 60, area.width() - 16, 44)
             box(painter, QRect(line.left(), line.top() + 4, 4, 36), 2, colour(tone))
@@ -121,13 +125,19 @@ def _paint_creature(painter: QPainter, rect: QRect, creature: PublicCreature) ->
             creature.health.tone,
             RIGHT,
         )
+    across = 1 if len(creature.bars) == 1 else 2
+    height = right.height() // max(1, -(-len(creature.bars) // across))
     for place, meter in enumerate(creature.bars):
-        height = right.height() // len(creature.bars)
-        line, several = QRect(right.left(), right.top() + place * height, right.width(), height), len(creature.bars) > 1
-        numbers = f"{meter.label} " * several + f"{meter.now} / {meter.maximum}"
-        write(painter, line, numbers, _font(13 if several else 19, theme.MEDIUM), "text", RIGHT)
-        share = max(0, min(1, meter.now / meter.maximum)) if meter.maximum > 0 else 0
-        track = QRectF(line.left(), line.center().y() - 4, 84 if several else 96, 9)
-        box(painter, track, 4, colour("window"))
-        track.setWidth(track.width() * share)
-        box(painter, track, 4, colour("great" if share > 0.5 else "fair" if share > 0.25 else "awful"))
+        width = right.width() // across
+        top = right.top() + place // across * height + (height - 26) // 2
+        line = QRect(right.left() + place % across * width + 10, top - 3 * (across == 1), width - 10, 19)
+        used = write(
+            painter,
+            line,
+            f"{meter.now} / {meter.maximum}" if across == 1 else str(meter.now),
+            _font(19 - across, theme.MEDIUM),
+            "text",
+            RIGHT,
+        )
+        write(painter, line.adjusted(0, 0, -used - 2, 0), meter.label, _font(14), "muted")
+        paint_pool(painter, QRectF(line.left(), top + 20, line.width(), 9 - 2 * across), meter, "window")

@@ -1,11 +1,11 @@
 """One creature in the order."""
 
 from PySide6.QtCore import QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from gmassist.table.display import Trackers
-from gmassist.views.cards import CardView
+from gmassist.views.cards import CardView, in_a_line
 from gmassist_ui import theme
 from gmassist_ui.theme import colour, font, px
 from gmassist_ui.widgets import Flow, Pool, icon_button, tip
@@ -14,6 +14,7 @@ from gmassist_ui.widgets.trackers import Bar, ChipButton, Pips, Say
 
 _LEFT = 54  # where the name and the bars begin
 _HEAD = 31
+_MOST_ABREAST = 3
 
 
 class Card(QWidget):
@@ -41,7 +42,7 @@ class Card(QWidget):
         if before != self.view:
             trackers = self.view.trackers
             self.setAccessibleName(self.view.description)
-            self.setToolTip(tip(self.view.name) if len(self.view.name) > 18 else "")
+            self.setToolTip(tip(f"{self.view.name}\n{in_a_line(trackers.figures)}".strip()))
             self.bars.draw([(meter, len(trackers.bars) > 1) for meter in trackers.bars])
             self.marks.draw(trackers.pips, trackers.chips)
             self._arrange()
@@ -88,11 +89,17 @@ class Card(QWidget):
             score = QRect(px(14), px(8), px(_LEFT - 16), px(24))
             write(painter, score, view.score, font(18, theme.BOLD), "accent" if view.active else "muted", CENTRE)
             head = QRect(px(_LEFT), px(9), self.width() - px(_LEFT + 12), px(20))
-            figures = " · ".join(f"{figure.label} {figure.text}".strip() for figure in view.trackers.figures)
-            used = write(painter, head.adjusted(head.width() // 2, 0, 0, 0), figures, font(12), "muted", RIGHT)
             name = font(14, theme.MEDIUM)
             name.setStrikeOut(view.out and bool(view.score))
+            figures = self._figures_within(head.width() - QFontMetrics(name).horizontalAdvance(view.name) - px(8))
+            used = write(painter, head.adjusted(head.width() // 4, 0, 0, 0), figures, font(12), "muted", RIGHT)
             write(painter, head.adjusted(0, 0, -used - px(6), 0), view.name, name, "muted" if view.out else "text")
+
+    def _figures_within(self, width: int) -> str:
+        """The first always, and as many more as fit whole. The sheet has them all."""
+        figures = self.view.trackers.figures
+        texts = (in_a_line(figures[:count]) for count in range(len(figures), 1, -1))
+        return next((t for t in texts if QFontMetrics(font(12)).horizontalAdvance(t) <= width), in_a_line(figures[:1]))
 
     def _paint_side(self, painter: QPainter) -> None:
         """The party's stripe is whole and an enemy's is broken, so that the side does not rest on colour."""
@@ -105,15 +112,17 @@ class Card(QWidget):
         assert isinstance(bar, Bar)
         bar.setParent(self)
         bar.setCursor(Qt.CursorShape.PointingHandCursor)
-        bar.setToolTip(tip("Damage or heal"))
         bar.clicked.connect(lambda: self.harm_wanted.emit(self, bar))
 
     def _arrange(self) -> None:
         left, y = px(_LEFT), px(_HEAD)
         width = max(px(100), self.width() - left - px(12))
-        for bar in self.bars.shown:
-            bar.setGeometry(left, y, width, bar.sizeHint().height())
-            y += bar.height()
+        bars, gap = self.bars.shown, px(8)
+        across = len(bars) if len(bars) <= _MOST_ABREAST else 2
+        for place, bar in enumerate(bars):
+            pitch, height = (width + gap) // across, bar.sizeHint().height()
+            bar.setGeometry(left + place % across * pitch, px(_HEAD) + place // across * height, pitch - gap, height)
+            y = bar.y() + height
         self.marks.setGeometry(left, y + px(4), width, self.marks.height())
         self.marks.arrange()
         y += self.marks.height() + px(4) if self.marks.height() else 0

@@ -1,5 +1,7 @@
 """The command line, with completion and history."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit
@@ -16,8 +18,10 @@ _OTHERS_SHOWN = 5
 class CommandLine(QLineEdit):
     """The likeliest completion shows faintly. Tab takes it, and further presses go through the others."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, to_try: Sequence[str]) -> None:
+        """It suggests the sentences `to_try`, one after each outcome."""
         super().__init__()
+        self._to_try = iter(to_try)
         self._session = session
         self._history = [entry.command for entry in reversed(session.game.campaign.log(_REMEMBERED))]
         self._place, self._draft = len(self._history), ""
@@ -25,13 +29,14 @@ class CommandLine(QLineEdit):
         self._completed = ""  # the text that the options complete
         self.setProperty("kind", "command")
         self.setAccessibleName("Command")
-        self.setPlaceholderText("Type what you would say")
         self.setMaxLength(LONGEST_LINE + 1)  # so that a longer one is refused, and not cut short and run
         self.setFont(font(15))
         self._soon = QTimer(self, singleShot=True, interval=60)
         self._soon.timeout.connect(self._complete)
         self.textEdited.connect(self._on_edit)
         self.returnPressed.connect(self._run)
+        session.happened.connect(self._suggest)
+        self._suggest()
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent):
@@ -69,6 +74,10 @@ class CommandLine(QLineEdit):
             used = write(painter, room, self._options[at][len(text) :], font(15), "muted")
             hint = "Tab: " + " · ".join(others) if others else "Tab completes" * (text not in self._options)
             write(painter, room.adjusted(used + px(24), 0, 0, 0), hint, font(12), "muted", RIGHT)
+
+    def _suggest(self) -> None:
+        words = next(self._to_try, "")
+        self.setPlaceholderText(f"Try “{words}”" if words else "Type what you would say")
 
     def _on_edit(self) -> None:
         self._options = []

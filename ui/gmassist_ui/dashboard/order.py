@@ -28,7 +28,7 @@ class OrderPanel(QWidget):
         self.main, self.second = ActionButton(act, "primary"), ActionButton(act)
         self.main.setMinimumWidth(px(104))
         self._panel = Flow(
-            lambda: Note(act), lambda: Pips(act), lambda: ChipButton(act), lambda: ActionButton(act, "small")
+            lambda: Note(act), lambda: Pips(act), lambda: ChipButton(act), lambda: ActionButton(act, "small"), gap=3
         )
         advice = Label(
             "Nobody is here yet. Add creatures, take them from the library, or drop their files here.", tone="muted"

@@ -1,10 +1,12 @@
 """The last outcome, large; or a question, with its answers as buttons."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QMenu, QWidget
 
+from gmassist.table.reply import Roll, Tone
 from gmassist.views.controls import MENDINGS
 from gmassist.views.outcomes import OutcomeView, Paragraph
 from gmassist_ui import theme
@@ -21,22 +23,22 @@ class OutcomePage(QWidget):
         super().__init__()
         self._session = session
         self.heading, self.words = Line("", 15, "muted"), Line("", 12, "muted")
-        self.number, self.verdict = Line("", 68, weight=theme.BOLD), Label("", 32, weight=theme.BOLD)
-        self.working, self.warnings = Label("", 15), Label("", 13, "fair")
+        self.number, self.verdict = Line("", 64, weight=theme.BOLD), Label("", 32, weight=theme.BOLD)
+        self.working, self.warnings = Label("", 14), Label("", 13, "fair")
         self._odds, self.details = OddsChart(), QLabel()
         self.details.setTextFormat(Qt.TextFormat.RichText)
         self.details.setWordWrap(True)
         self.details.setFont(font(14))
-        self.answer = field("The answer", "Answer", width=130)
+        self.answer = field("The answer", "Type it here", width=130)
         self.answer.returnPressed.connect(self._give_answer)
         self._send = Button("Answer", self._give_answer, "primary")
         self._buttons = Flow(lambda: ActionButton(session.act), fixed=[self.answer, self._send])
         self._mend = Button("Mend…", self._open_mendings, "quiet")
         self._rewind, self._rewind_to = Button("Undo back to here", lambda: session.game.undo_to(self._rewind_to)), 0
         result = row(self.number, (column(None, self.verdict, self.working, None, gap=2), 1), gap=18)
-        self._area = scrolling(column(None, result, self.warnings, self.details, self._odds, None, gap=6))
+        self._area = scrolling(column(None, result, self.warnings, self.details, None, gap=4))
         foot = row(self._rewind, (self._buttons, 1), column(None, self._mend))
-        self.setLayout(column(self.heading, (self._area, 1), self.words, 3, foot, gap=4))
+        self.setLayout(column(self.heading, (self._area, 1), self._odds, self.words, foot, gap=6))
 
     def draw(self, view: OutcomeView, *, mendable: bool = False, rewind_to: int = 0) -> None:
         tone = "text" if view.tone == "plain" else view.tone
@@ -47,12 +49,13 @@ class OutcomePage(QWidget):
         size = (
             32 if len(view.verdict) <= 24 else 26 if len(view.verdict) <= 40 else 20 if len(view.verdict) <= 110 else 16
         )
+        size = min(size, 22) if self.width() < theme.px(440) else size
         self.verdict.setFont(font(size, theme.BOLD if size > 20 else theme.MEDIUM))
         self.verdict.tell(view.verdict, tone)
         self.working.tell(view.working)
         self.warnings.tell("\n".join(f"Warning: {warning}" for warning in view.warnings))
-        self.details.setText("".join(map(_markup, view.paragraphs)))
-        self.details.setVisible(bool(view.paragraphs))
+        self.details.setText(_rows(view.rolls) + "".join(map(_paragraph, view.paragraphs)))
+        self.details.setVisible(bool(view.paragraphs or view.rolls))
         self._odds.draw(view.odds)
         self._area.verticalScrollBar().setValue(0)
         self.answer.clear()
@@ -75,8 +78,25 @@ class OutcomePage(QWidget):
         menu.popup(self._mend.mapToGlobal(self._mend.rect().bottomLeft()))
 
 
-def _markup(paragraph: Paragraph) -> str:
-    """The only rich text in the window, and all that is in it is escaped."""
-    ink = colour("text" if paragraph.tone == "plain" else paragraph.tone).name()
-    working = f'&nbsp;&nbsp; <span style="color: {colour("muted").name()}">{escaped(paragraph.working)}</span>'
-    return f'<p style="margin: 0 0 3px"><span style="color: {ink}">{escaped(paragraph.text)}</span>{working}</p>'
+def _rows(rolls: Sequence[tuple[Roll, Tone]]) -> str:
+    rows = []
+    for roll, tone in rolls:
+        total, outcome = _span(str(roll.total), tone, 26, 700), _span((roll.outcome or "").capitalize(), tone, 15, 600)
+        label, working = _span(roll.label, "text", 14), _span(roll.working, "muted", 12)
+        rows.append(
+            f'<tr><td align="right" valign="middle">{total}</td>'
+            f'<td valign="middle" style="padding: 0 14px"><nobr>{outcome}</nobr></td>'
+            f'<td style="padding: 2px 0">{label}<br>{working}</td></tr>'
+        )
+    return f'<table cellspacing="0">{"".join(rows)}</table>' if rolls else ""
+
+
+def _paragraph(paragraph: Paragraph) -> str:
+    text, working = _span(paragraph.text, "text", 15), _span(paragraph.working, "muted", 13)
+    return f'<p style="margin: 2px 0">{text} &nbsp; {working}</p>'
+
+
+def _span(text: str, tone: str, size: int, weight: int = 400) -> str:
+    """All text reaches the rich label through here, and so is escaped."""
+    ink = colour("text" if tone == "plain" else tone).name()
+    return f'<span style="color: {ink}; font-size: {theme.px(size)}px; font-weight: {weight}">{escaped(text)}</span>'

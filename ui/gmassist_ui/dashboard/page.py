@@ -37,7 +37,7 @@ class Dashboard(QWidget):
         self.top_bar = TopBar(session, menu, toggle_player_screen)
         self.order, self.stage, self.log = OrderPanel(session), Stage(session, is_new=is_new), LogPanel(session)
         self.sheet, self.reference = SheetTab(session), ReferenceTab(session.game.rules.reference.values())
-        self.command_line = CommandLine(session)
+        self.command_line = CommandLine(session, self.stage.to_try if is_new and not session.last else ())
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Side panel")
         self.tabs.tabBar().setUsesScrollButtons(False)
@@ -50,7 +50,7 @@ class Dashboard(QWidget):
         side = frame(column(self.tabs, margins=(16, 6, 12, 8)), "panel")
         side.setMinimumWidth(px(304))
         tray = DiceTray(session)
-        middle = _splitter(Qt.Orientation.Vertical, (self.stage, 284, 0), (self.log, 340, 1))
+        middle = _splitter(Qt.Orientation.Vertical, (self.stage, 304, 0), (self.log, 340, 1))
         left = _splitter(Qt.Orientation.Horizontal, (self.order, 304, 0), (middle, 680, 1))
         commands = Button("Commands", self.open_builder, "die")
         commands.setMinimumWidth(px(100))
@@ -109,8 +109,10 @@ class Dashboard(QWidget):
         """Widgets come and go with the game, so the order of Tab is worked out when it is pressed."""
         stops = [stop for region in self._regions for stop in self._stops_in(region)]
         focused = self.focusWidget()
-        at = stops.index(focused) if focused in stops else -1
-        self._focus(stops[(at + (1 if next else -1)) % len(stops)])
+        if focused in stops:
+            self._focus(stops[(stops.index(focused) + (1 if next else -1)) % len(stops)])
+        else:  # it has just been hidden
+            self.command_line.setFocus()
         return True
 
     def _stops_in(self, region: QWidget) -> list[QWidget]:

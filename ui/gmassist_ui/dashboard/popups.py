@@ -82,7 +82,7 @@ class ConditionPopup(_Popup):
         self._unit = combo("Unit of the duration", UNITS)
         self._names = Flow(lambda: ActionButton(self._give, "small"), columns=4, gap=5)
         area = scrolling(column(self._names, None))
-        area.setFixedHeight(px(min(12, len(self._rules.conditions) // 4 + 1) * 31))
+        area.setFixedHeight(px(min(12, (len(self._rules.conditions) + 3) // 4 or 1) * 31))
         details = row((self.search, 1), heading("Value"), self.value, heading("For"), self.length, self._unit)
         self.setLayout(column(self._title, details, area, margins=12, gap=10))
         self.setFixedWidth(px(520))

@@ -93,7 +93,7 @@ class SheetTab(QWidget):
         first, gear, others = column(), column(gap=6), column(gap=12)
         self._first = Pool(lambda: _SectionBlock(self._use), first.addWidget)
         self._others = Pool(lambda: _SectionBlock(self._use), others.addWidget)
-        self._gear = Pool(lambda: _GearBlock(act, self._open_gear_menu), gear.addWidget)
+        self._gear = Pool(lambda: _GearBlock(self._use, self._open_gear_menu), gear.addWidget)
         self._actions = Flow(lambda: ActionButton(act, "small"), gap=4)
         self._add_gear = Button("Add", self._offer_gear, "link")
         self._add_gear.setAccessibleName("Add gear")
@@ -104,7 +104,7 @@ class SheetTab(QWidget):
         )
         self._sheet = frame(
             column(
-                row((column(self._name, self._subtitle, gap=0), 1), self._edit, self._more, gap=2),
+                column(row((self._name, 1), self._edit, self._more, gap=2), self._subtitle, gap=0),
                 row((self.amount, 1), Button("Damage", self._damage, "harm"), heal, self._condition, gap=5),
                 (scrolling(body), 1),
                 gap=10,

@@ -26,10 +26,11 @@ class Stage(QWidget):
     def __init__(self, session: Session, *, is_new: bool) -> None:
         super().__init__()
         self._session, self._edge, self._resting_edge = session, "line", "line"
+        self.to_try = session.game.rules.try_saying if session.game.table.creatures else _AT_AN_EMPTY_TABLE
         self.outcome, self.aim, self.first_steps = OutcomePage(session), AimPage(session), self._first_steps()
         self._resting: QWidget = self.first_steps
-        self.setLayout(column(self.outcome, self.aim, self.first_steps, margins=(22, 16, 18, 16)))
-        self.setMinimumHeight(theme.px(180))
+        self.setLayout(column(self.outcome, self.aim, self.first_steps, margins=(22, 14, 18, 14)))
+        self.setMinimumHeight(theme.px(250))
         self.stop_aiming()
         if session.last:
             self._on_outcome(session.last)
@@ -54,7 +55,7 @@ class Stage(QWidget):
             box(painter, self.rect(), 12, theme.colour("panel"), theme.colour(self._edge), 2)
 
     def _on_outcome(self, outcome: Outcome) -> None:
-        view = outcome_view(outcome, is_step=self._session.last_was_step)
+        view = outcome_view(outcome, is_step=self._session.last_was_step, waiting=self._session.game.question)
         self.outcome.draw(view, mendable=self._session.last_was_step)
         self._rest_on_outcome(view.tone)
 
@@ -78,9 +79,8 @@ class Stage(QWidget):
 
     def _first_steps(self) -> QWidget:
         session = self._session
-        sentences = session.game.rules.try_saying if session.game.table.creatures else _AT_AN_EMPTY_TABLE
         buttons = Flow(lambda: ActionButton(session.act, "sentence"), columns=1)
-        buttons.draw([Action(f"“{words}”", words) for words in sentences])
+        buttons.draw([Action(f"“{words}”", words) for words in self.to_try])
         check = Button("Check the microphone", lambda: LessonDialog(self, session).open())
         advice = Label(
             "The bars at the top move as you speak. You can also type a sentence, or click it.", tone="muted"

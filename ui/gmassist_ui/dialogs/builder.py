@@ -1,7 +1,7 @@
 """Every command of the game: what it does, how it is said, and its words to click together."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QWidget
 
 from gmassist.language.declaration import Declaration
 from gmassist.table.reply import Action
@@ -29,13 +29,21 @@ class CommandBuilder(Dialog):
         self.typed = field("A number or a name")
         self._typing = frame(row((self.typed, 1), Button("Add", self._add_typed)))
         self.next_words = Flow(lambda: ActionButton(self._add, "small"), gap=5)
+        self.more = QCheckBox("Other wordings")
+        self.more.toggled.connect(self._draw)
         self._back, self._do = Button("Back", self._take_back, "small"), default_button("Do it", self._submit)
         left = frame(column(self.search, self.list))
         left.setFixedWidth(theme.px(220))
         strip = frame(row((self.sentence, 1), self._back, margins=(14, 10, 10, 10)), "strip")
         words = scrolling(column(self.next_words, None))
         right = column(
-            self._help, self._examples, strip, heading("Click the next word"), self._typing, (words, 1), gap=10
+            self._help,
+            self._examples,
+            strip,
+            row((heading("Click the next word"), 1), self.more),
+            self._typing,
+            (words, 1),
+            gap=10,
         )
         body = row(left, (right, 1), gap=18)
         self.lay_out((body, 1), buttons=(Button("Close", self.reject), self._do), width=820, height=580)
@@ -57,7 +65,7 @@ class CommandBuilder(Dialog):
             title.setFlags(Qt.ItemFlag.NoItemFlags)
             title.setFont(theme.font(12, theme.MEDIUM))
             title.setForeground(theme.colour("muted"))
-            self.list.addItems([f"  {each.name.capitalize()}" for each in declarations])
+            self.list.addItems([f"  {builder.title(each)}" for each in declarations])
             self._rows += [None, *declarations]
         self.list.setCurrentRow(1)
         self._begin()
@@ -84,9 +92,11 @@ class CommandBuilder(Dialog):
 
     def _draw(self) -> None:
         declaration, text = self._declaration, " ".join(self._words)
-        coming = builder.what_next(self._game, declaration, text) if declaration else builder.Next((), ())
-        self.sentence.setText(text or "…")
-        self.next_words.draw([Action(word, word) for word in coming.words[:_MOST_WORDS]])
+        coming = builder.what_next(self._game, declaration, text) if declaration else builder.Next((), (), ())
+        self.sentence.tell(text or "Your sentence forms here", "accent" if text else "muted")
+        words = coming.words + coming.others * self.more.isChecked()
+        self.next_words.draw([Action(word, word) for word in words[:_MOST_WORDS]])
+        self.more.setVisible(bool(coming.others))
         self.typed.clear()
         self.typed.setPlaceholderText(f"Or type: {', '.join(coming.gaps)}")
         self._typing.setVisible(bool(coming.gaps))

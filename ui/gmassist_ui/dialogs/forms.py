@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QCompleter, QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QCompleter, QGridLayout, QLineEdit, QSizePolicy, QWidget
 
 from gmassist.game import Game
 from gmassist.table.sheet import GearKind
@@ -15,7 +15,7 @@ from gmassist_ui import theme
 from gmassist_ui.dialogs.dialog import Dialog, default_button
 from gmassist_ui.widgets import Button, Label, Line, column, field, frame, restyle, row, scrolling
 
-_COLUMNS = 5
+_COLUMNS = 6
 
 
 class Form(Dialog):
@@ -34,6 +34,7 @@ class Form(Dialog):
         super().__init__(parent, title)
         self._game, self._compose = game, compose
         self.inputs: dict[str, QLineEdit | QCheckBox] = {}
+        self._columns = min(_COLUMNS, self.screen().availableGeometry().width() // theme.px(130))
         name, *others = fields
         top = row((self._input(name), 1))
         if beside_name:
@@ -48,8 +49,8 @@ class Form(Dialog):
         body.addStretch()
         self._area, note = scrolling(body), Label("", 12, "muted")
         buttons = (Button("Cancel", self.reject), default_button("Save", self._submit))
-        height = min(660, 230 + body.sizeHint().height() * 100 // theme.px(100))
-        self.lay_out(top, (self._area, 1), note, buttons=buttons, width=660, height=height)
+        height = min(660, 210 + body.sizeHint().height() * 100 // theme.px(100))
+        self.lay_out(top, (self._area, 1), note, buttons=buttons, width=780, height=height)
         note.tell(advice)
         self.inputs[NAME].setFocus()
 
@@ -58,10 +59,11 @@ class Form(Dialog):
         grid.setSpacing(theme.px(8))
         typed = sum(not each.is_flag for each in fields)
         for place, each in enumerate(fields):
-            place += -typed % _COLUMNS if each.is_flag else 0  # the boxes to tick start a row of their own
-            grid.addWidget(self._input(each), *divmod(place, _COLUMNS))
-        for place in range(_COLUMNS):
+            place += -typed % self._columns if each.is_flag else 0  # the boxes to tick start a row of their own
+            grid.addWidget(self._input(each), *divmod(place, self._columns))
+        for place in range(self._columns):
             grid.setColumnStretch(place, 1)
+            grid.setColumnMinimumWidth(place, theme.px(104))
         return grid
 
     def _input(self, described: Field) -> QWidget:
@@ -79,7 +81,7 @@ class Form(Dialog):
             completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
             edit.setCompleter(completer)
         cell = frame(column(Line(described.label, 12, "muted"), edit, gap=3))
-        cell.setMinimumWidth(theme.px(104))
+        cell.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         return cell
 
     def _submit(self) -> None:

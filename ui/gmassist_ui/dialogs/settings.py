@@ -51,7 +51,7 @@ class SettingsDialog(Dialog):
         columns = row(
             (column(*self._hearing(), None), 1), (column(*self._speaking(), 8, *self._looks(), None), 1), gap=28
         )
-        self.lay_out((scrolling(columns), 1), buttons=(default_button("Done", self.accept),), width=760, height=540)
+        self.lay_out((scrolling(columns), 1), buttons=(default_button("Done", self.accept),), width=760, height=500)
         self._draw()
         self._on_voice(session.voice.status)
         self._preferences.changed.connect(self._draw)

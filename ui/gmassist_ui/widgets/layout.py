@@ -121,15 +121,23 @@ class Flow(QWidget):
 
     def arrange(self) -> None:
         room, gap = self.width(), self._gap
-        x = y = tallest = 0
+        lines: list[list[tuple[QWidget, int, int, int]]] = []
+        x = 0
         for widget in self.shown:
             size = widget.sizeHint().boundedTo(widget.maximumSize())
             width = (room + gap) // self.columns - gap if self.columns else min(size.width(), room)
-            if x and x + width > room:
-                x, y, tallest = 0, y + tallest + gap, 0
-            widget.setGeometry(x, y, width, size.height())
-            x, tallest = x + width + gap, max(tallest, size.height())
-        self.setFixedHeight(y + tallest)
+            if not lines or x + width > room:
+                lines.append([])
+                x = 0
+            lines[-1].append((widget, x, width, size.height()))
+            x += width + gap
+        y = 0
+        for line in lines:
+            tallest = max(height for *_, height in line)
+            for widget, x, width, height in line:
+                widget.setGeometry(x, y + (tallest - height) // 2, width, height)
+            y += tallest + gap
+        self.setFixedHeight(max(0, y - gap))
 
     def _adopt(self, widget: QWidget) -> None:
         widget.setParent(self)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractButton, QSizePolicy
+from PySide6.QtWidgets import QAbstractButton
 
 from gmassist.table.display import Chip, Figure, Meter
 from gmassist.table.reply import Action
@@ -12,7 +12,7 @@ from gmassist.views.blanks import spoken_hint
 from gmassist_ui import theme
 from gmassist_ui.theme import colour, font, px
 from gmassist_ui.widgets.buttons import Button
-from gmassist_ui.widgets.painting import CENTRE, RIGHT, box, write
+from gmassist_ui.widgets.painting import CENTRE, LEFT, RIGHT, box, write
 from gmassist_ui.widgets.text import tip
 
 Say = Callable[[str], object]
@@ -89,17 +89,23 @@ class Tile(_Painted):
 
 
 class Note(_Painted):
-    """A figure as a few quiet words."""
+    """A figure as a few quiet words, on two lines at most."""
 
     def draw(self, figure: Figure) -> None:
-        self._describe(f"{figure.label} {figure.text}".strip(), figure.words)
+        text = ": ".join(filter(None, (figure.label, figure.text)))
+        self._describe(text, figure.words, text)
 
     def sizeHint(self) -> QSize:
-        return QSize(QFontMetrics(font(12)).horizontalAdvance(self.accessibleName()) + px(6), px(24))
+        width, parent = QFontMetrics(font(12)).horizontalAdvance(self.accessibleName()) + px(6), self.parentWidget()
+        return QSize(width, px(32 if parent and width > parent.width() else 20))
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        text, tone = self.accessibleName(), "text" if self.words and self.underMouse() else "muted"
         with QPainter(self) as painter:
-            write(painter, self.rect(), self.accessibleName(), font(12), "text" if self.underMouse() else "muted")
+            painter.setFont(font(12))
+            painter.setPen(colour(tone))
+            shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width() * 17 // 10)
+            painter.drawText(self.rect(), LEFT | Qt.TextFlag.TextWordWrap, shown)
 
 
 class ChipButton(_Painted):
@@ -165,40 +171,47 @@ class Pips(_Painted):
 
     def _text(self) -> str:
         meter = self._meter
-        return meter.label if self._count() else f"{meter.label} {meter.now} / {meter.maximum}"
+        label = meter.label.removesuffix(" points")
+        return label if self._count() else f"{label} {meter.now} / {meter.maximum}"
 
     def _text_width(self) -> int:
         return QFontMetrics(font(11)).horizontalAdvance(self._text()) + px(4)
 
 
 class Bar(_Painted):
-    """A pool. Among several, each is `labelled`."""
+    """A pool. Alone, its numbers stand beside it; as one of `several`, above it with its label."""
 
-    def __init__(self, size: int = 13) -> None:
+    def __init__(self) -> None:
         super().__init__(None)
-        self.meter, self._labelled, self._size = Meter("", 0, 0), False, size
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.meter, self._several = Meter("", 0, 0), False
 
     def draw(self, item: tuple[Meter, bool]) -> None:
-        self.meter, self._labelled = item
+        self.meter, self._several = item
         self.setAccessibleName(f"{self.meter.label} {self.meter.now} of {self.meter.maximum}")
+        self.setToolTip(tip(f"{self.accessibleName()}\nA click deals damage or heals."))
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(px(100), px(self._size * 1.35))
+        return QSize(px(100), px(25 if self._several else 18))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        meter, size = self.meter, self._size
-        share = max(0, min(1, meter.now / meter.maximum)) if meter.maximum > 0 else 0
+        meter, bold, ground = self.meter, font(13, theme.MEDIUM), "line" if self.underMouse() else "window"
+        numbers = f"{meter.now} / {meter.maximum}"
         with QPainter(self) as painter:
-            numbers = f"{meter.now} / {meter.maximum}"
-            used = write(painter, self.rect(), numbers, font(size, theme.MEDIUM), "text", RIGHT)
-            left = px(size * 3.9) if self._labelled else 0
-            write(painter, QRect(0, 0, left, self.height()), meter.label * self._labelled, font(size - 2), "muted")
-            thick, radius = px(size * 0.62), size * 0.31
-            room = self.width() - left - max(used + px(8), px(size * 4.5))
-            track = QRectF(left, (self.height() - thick) / 2, room, thick)
-            box(painter, track, radius, colour("line" if self.underMouse() else "window"))
-            if share:
-                track.setWidth(max(thick, room * share))
-                box(painter, track, radius, colour("great" if share > 0.5 else "fair" if share > 0.25 else "awful"))
+            if self._several:
+                line = QRect(0, 0, self.width(), px(16))
+                room = line.width() - write(painter, line.adjusted(0, 0, -px(20), 0), meter.label, font(11), "muted")
+                write(painter, line, numbers if room > px(52) else str(meter.now), bold, "text", RIGHT)
+                track = QRectF(0, px(17), self.width(), px(5))
+            else:
+                used = write(painter, self.rect(), numbers, bold, "text", RIGHT)
+                track = QRectF(0, px(5), self.width() - max(used + px(8), px(58)), px(8))
+            paint_pool(painter, track, meter, ground)
+
+
+def paint_pool(painter: QPainter, track: QRectF, meter: Meter, ground: str) -> None:
+    share = max(0, min(1, meter.now / meter.maximum)) if meter.maximum > 0 else 0
+    box(painter, track, track.height() / 2, colour(ground))
+    if share:
+        full = QRectF(track.left(), track.top(), max(track.height(), track.width() * share), track.height())
+        box(painter, full, track.height() / 2, colour("great" if share > 0.5 else "fair" if share > 0.25 else "awful"))
