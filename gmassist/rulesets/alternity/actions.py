@@ -5,6 +5,7 @@ from dataclasses import replace
 from gmassist.commands import fights
 from gmassist.commands.attempts import able
 from gmassist.errors import Refusal
+from gmassist.language.declaration import Ask
 from gmassist.rulesets.alternity import budget, weapons
 from gmassist.rulesets.alternity.budget import ACTION, MOVE
 from gmassist.rulesets.alternity.rounds import ROUNDS
@@ -15,6 +16,7 @@ from gmassist.table.play import Play
 from gmassist.table.state import CreatureId, Ids, Status
 
 _TOPIC = "Rounds"
+_WHO = {"who": Ask("creatures", "Who?")}
 _TAKES = "(take[s]|use[s]|make[s]|is taking|<going_to> take)"
 
 
@@ -59,10 +61,12 @@ who_is_next = replace(fights.who_is_next, handler=_who_is_next)
     """{who:creature} (holds | is holding | <going_to> hold | delays) [their action]
         [(for|until|to) the next phase | this phase]""",
     "{who:creature} (waits | <going_to> wait) (for|until) the next phase",
+    "hold[s] {!typed}",
     example="Navasi holds",
     help="Pass the turn, and keep the action for the next phase.",
     topic=_TOPIC,
     weight=3,
+    actor="who",
 )
 def hold(play: Play, who: CreatureId) -> None:
     ROUNDS.require_turns(play.table)
@@ -77,10 +81,13 @@ def hold(play: Play, who: CreatureId) -> None:
 
 @command(
     f"{{who:creatures}} (dodge[s] | <going_to> dodge | {_TAKES} a dodge [action] | <uses> their action to dodge)",
+    "dodge[s] {!typed}",
     example="Navasi dodges",
     help="An action: attacks on the creature are 1 step harder until its next turn or action.",
     topic=_TOPIC,
     weight=3,
+    actor="who",
+    asks=_WHO,
 )
 def dodge(play: Play, who: Ids) -> None:
     for creature in play.table.living(who):
@@ -91,10 +98,13 @@ def dodge(play: Play, who: Ids) -> None:
 @command(
     """{who:creatures} (take[s] cover | is taking cover | <going_to> take cover | take[s] the take cover action
         | (dive[s]|duck[s]|get[s]) (for|behind|into) cover)""",
+    "take[s] cover {!typed}",
     example="Navasi takes cover",
     help="An action: the creature has light cover until it moves.",
     topic=_TOPIC,
     weight=2,
+    actor="who",
+    asks=_WHO,
 )
 def take_cover(play: Play, who: Ids) -> None:
     for creature in play.table.living(who):
@@ -104,10 +114,13 @@ def take_cover(play: Play, who: Ids) -> None:
 
 @command(
     f"{{who:creatures}} (sprint[s] | is sprinting | <going_to> sprint | {_TAKES} a sprint [action])",
+    "sprint[s] {!typed}",
     example="Navasi sprints",
     help="Move at double speed, for the action and the move.",
     topic=_TOPIC,
     weight=2,
+    actor="who",
+    asks=_WHO,
 )
 def sprint(play: Play, who: Ids) -> None:
     for creature in play.table.living(who):
@@ -116,10 +129,13 @@ def sprint(play: Play, who: Ids) -> None:
 
 @command(
     f"{{who:creatures}} (move[s] | is moving | <going_to> move | {_TAKES} a move [action])",
+    "move[s] {!typed}",
     example="Navasi moves",
     help="Use the round's move. It leaves cover.",
     topic=_TOPIC,
     weight=2,
+    actor="who",
+    asks=_WHO,
 )
 def move(play: Play, who: Ids) -> None:
     for creature in play.table.living(who):
@@ -149,6 +165,21 @@ def draw(play: Play, who: CreatureId, weapon: str = "", stows: bool = False) -> 
 def reload(play: Play, who: CreatureId, weapon: str = "") -> None:
     gun = AMMUNITION.reload(play, who, weapons.weapon_called(play[who], weapon) if weapon else None)
     _act(play, who, f"reloads the {gun.name}", ACTION)
+
+
+@command(
+    "set {who:creature}'s {weapon} (ammo|ammunition) to {left:number}",
+    example="set Navasi laser pistol ammo to three",
+    help="Overrule how much ammo is left.",
+    topic="Attacks",
+    weight=0.2,
+)
+def set_ammunition(play: Play, who: CreatureId, weapon: str, left: int) -> None:
+    gun = weapons.weapon_called(play[who], weapon)
+    if gun not in AMMUNITION.guns(play[who]):
+        raise Refusal(f"The {gun.name} counts no ammo. Give it again, with “ammo 12”.")
+    play.put(AMMUNITION.with_left(play[who], gun, left))
+    play.tell(f"The {gun.name} has {left} ammo.", aloud=play[who].player)
 
 
 @command(

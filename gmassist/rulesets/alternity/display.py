@@ -3,7 +3,7 @@
 from gmassist.rulesets.alternity import budget, ladder, scores, tracks, weapons
 from gmassist.rulesets.alternity.attacks import CALLED_SHOTS
 from gmassist.rulesets.alternity.fx import COSTS
-from gmassist.rulesets.alternity.sheet import ABILITIES, AMMUNITION, FX_POINTS, TRACKS
+from gmassist.rulesets.alternity.sheet import ABILITIES, AMMUNITION, FX, FX_POINTS, TRACKS
 from gmassist.table.display import Chip, Display, Figure, GearRow, Meter, Section, Toggle, Trackers
 from gmassist.table.reply import Action
 from gmassist.table.state import Creature, Gear, Table
@@ -35,7 +35,8 @@ class AlternityDisplay(Display):
         figures = [Figure("Armor", str(scores.armor(creature)))]
         if steps := tracks.injury_steps(table, creature):
             figures.append(Figure("Steps", f"{steps:+}", "look up injury steps"))
-        pools = (*TRACKS, FX_POINTS) if creature.player or tracks.lost(creature, FX_POINTS) else TRACKS
+        uses_fx = scores.ranks(creature, FX) or tracks.lost(creature, FX_POINTS)  # the sheet shows everyone's
+        pools = (*TRACKS, FX_POINTS) if uses_fx else TRACKS
         pips, chips = list(self.own_pools(table, creature)), list(self.chips(table, creature))
         if creature.id in table.places and table.rules.turns.takes_part(table, creature) and tracks.can_act(creature):
             chips.insert(0, Chip("waiting", "good") if budget.is_waiting(table, creature) else Chip("done", "plain"))
@@ -66,7 +67,8 @@ class AlternityDisplay(Display):
         name = gear.name.lower()
         if gear.kind == "skill":
             detail = f"{scores.ability_behind(creature, name).title()} · ranks {scores.ranks(creature, name)}"
-            return GearRow(gear.kind, gear.name, detail, (Action("Roll", f"{creature.name} rolls {gear.name}"),))
+            roll = Action(_thresholds(creature, name), f"{creature.name} rolls {gear.name}")
+            return GearRow(gear.kind, gear.name, detail, (roll,))
         if gear.kind == "weapon":
             return _weapon_row(creature, gear)
         mutation = scores.MUTATIONS[name]

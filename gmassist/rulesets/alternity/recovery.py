@@ -48,7 +48,8 @@ class FirstAid(Stepped):
     "[<manner>] ({who:creature} (gives|gave|is giving|<going_to> give) {target:creature} first aid; <roll_details>)",
     """[<manner>] ([{who:creature}] (give[s]|use[s]|does|do|perform[s]|tries|attempts|applies|administers|rolls|)
         first aid (to|on) {target:creature}; <roll_details>)""",
-    "[<manner>] ({who:creature} (patches up|bandages|treats) {target:creature} [with first aid]; <roll_details>)",
+    """[<manner>] ({who:creature} ((patches up|bandages) {target:creature} | treats {target:creature} with first aid);
+        <roll_details>)""",
     "[<manner>] ({target:creature} (gets|receives) first aid from {who:creature}; <roll_details>)",
     """[<manner>] ({who:creature} (gives <oneself> first aid | (uses|does|performs) first aid on <oneself>);
         <roll_details>)""",
@@ -75,11 +76,13 @@ def first_aid(play: Play, cmd: FirstAid) -> None:
     f"{{who:creature}} (puts|slaps|sticks|applies) {_MEDPATCH} (on|to) {{target:creature}}",
     f"{{who:creature}} (uses|puts|slaps|applies) {_MEDPATCH} (on|to) <oneself>",
     f"(use|put|apply|slap|) {_MEDPATCH} (on|for) {{who:creature}}",
+    "use[s] a medpatch {!typed}",
     example=("Navasi uses a medpatch", "Quig uses a medpatch on Navasi"),
     help="Restore d4 stun and stabilize. It takes no action, and uses up a medpatch if one is carried.",
     topic=_TOPIC,
     weight=2,
-    settle=lambda _, args: {"who": args["who"]} if args.get("target") == args["who"] else args,
+    settle=lambda _, args: {**args, "target": None} if args.get("target") == args.get("who") else args,
+    actor="who",
 )
 def medpatch(play: Play, who: CreatureId, target: CreatureId = "") -> None:
     _patient(play, target or who)

@@ -5,6 +5,7 @@ from typing import Any
 from gmassist.commands.attempts import able
 from gmassist.commands.names import full_gear_name, the_gear
 from gmassist.errors import Refusal
+from gmassist.language.declaration import Ask
 from gmassist.rulesets.liminal import budget, weapons
 from gmassist.rulesets.liminal.sheet import movement
 from gmassist.rulesets.liminal.turns import READIED, TURNS
@@ -20,17 +21,23 @@ _TAKES = "(uses|takes|spends|is using|<going_to> (use|take))"
 
 def _with_full_names(context: Context, args: dict[str, Any]) -> dict[str, Any]:
     named = {key: args[key] for key in ("weapon", "old") if key in args}
-    return {**args, **{key: full_gear_name(context.table, args["who"], text, "weapon") for key, text in named.items()}}
+    return {
+        **args,
+        **{key: full_gear_name(context.table, args.get("who"), text, "weapon") for key, text in named.items()},
+    }
 
 
 @command(
     "{who:creatures} (move[s] | is moving | <going_to> move) [{spaces:distance} <spaces>]",
     "{who:creatures} (run[s]|walk[s]|go[es]|advance[s]) {spaces:distance} <spaces>",
     "{who:creatures} (use[s]|take[s]|make[s]) a (move|movement) [action]",
+    "move[s] [{spaces:distance} <spaces>] {!typed}",
     example=("Navasi moves", "Navasi moves nine spaces"),
     help="Use the turn's move.",
     topic=_TOPIC,
     weight=3,
+    actor="who",
+    asks={"who": Ask("creatures", "Who?")},
 )
 def move(play: Play, who: Ids, spaces: int = 0) -> None:
     for creature in play.table.living(who):
@@ -84,11 +91,13 @@ def draw(play: Play, who: CreatureId, weapon: str = "") -> None:
     "{who:creature} (swaps|switches|trades|exchanges) [out] {old:weapon} for {weapon}",
     "{who:creature} (switches|changes) from {old:weapon} to {weapon}",
     "equip {who:creature} with {weapon} [instead of {old:weapon}]",
+    "equip[s] {weapon} [instead of {old:weapon}] {!typed}",
     example=("Navasi equips laser pistol", "Navasi equips laser pistol instead of machine gun"),
     help="Put a weapon into a slot. In a fight it takes the whole turn, and passes it.",
     topic=_TOPIC,
     weight=2,
     settle=_with_full_names,
+    actor="who",
 )
 def equip(play: Play, who: CreatureId, weapon: str, old: str = "") -> None:
     budget.spend_whole_turn(play, who)
@@ -121,10 +130,12 @@ def talk(play: Play, who: CreatureId, target: CreatureId) -> None:
     """{who:creature} (readies | prepares | holds | sets up | is readying | <going_to> (ready|prepare))
         a (reaction|action) [(when|if|for when|in case) {trigger:text}]""",
     "{who:creature} readies [when {trigger:text}]",
+    "(ready|readies) a reaction [when {trigger:text}] {!typed}",
     example=("Navasi readies a reaction", "Navasi readies a reaction when the door opens"),
     help="Suspend the rest of the turn until “reacts”. Unused, it lapses at the creature's next turn.",
     topic=_TOPIC,
     weight=2,
+    actor="who",
 )
 def ready(play: Play, who: CreatureId, trigger: str = "") -> None:
     TURNS.require_turns(play.table)
@@ -136,7 +147,7 @@ def ready(play: Play, who: CreatureId, trigger: str = "") -> None:
 
 
 @command(
-    "{who:creature} (reacts | is reacting | interrupts | (uses|takes|triggers) their [readied] reaction)",
+    "{who:creature} (reacts | is reacting | (uses|takes|triggers) their [readied] reaction)",
     "{who:creature}'s reaction (triggers | goes off | fires)",
     "trigger {who:creature}'s reaction",
     example="Navasi reacts",

@@ -30,7 +30,7 @@ class SpokenCheck(Spoken, Check):
 
 
 @check_command(
-    "[<manner>] (roll | let's roll | make | {who:creatures}'s) (<checked>; <check_details>) {!with:rating,partner}",
+    "[<manner>] (roll | let's roll | {who:creatures}'s) (<checked>; <check_details>) {!with:rating,partner}",
     "[<manner>] (<checked>; <check_details>) {!with:rating} {!typed}",
     example=(
         "roll Grace five",

@@ -94,17 +94,19 @@ def recharge_shield(play: Play, who: Ids) -> None:
     "{who:creature} <activates> a {cost:energy_cost} energy module",
     """{who:creature} (spends|pays|uses|burns) {cost:energy_cost} [<points>] energy (on | for | to (use|activate))
         (a module | {module} [module])""",
+    "(use|activate) a module <costing>",
     example=("Navasi uses a module for two energy", "Navasi uses dash"),
     help="Pay a module's energy. The GM tells the effect.",
     topic=_TOPIC,
     weight=6,
     asks={"cost": Ask("energy_cost", "For how much energy?", ("module",))},
     settle=lambda context, args: (
-        {**args, "module": full_gear_name(context.table, args["who"], args["module"], "module")}
+        {**args, "module": full_gear_name(context.table, args.get("who"), args["module"], "module")}
         if "module" in args
         else args
     ),
     goes_on=lambda args: args.keys() == {"who"},
+    actor="who",
 )
 def use_module(play: Play, who: CreatureId, module: str = "", cost: int | None = None) -> None:
     creature = budget.act(play, who)

@@ -108,6 +108,8 @@ def test_ammunition():
     t("Ada attacks the warden with stunner burst fire got twenty", "initiative Ada 1, Warden 2", "start combat")
     t("Ada reloads")
     assert (t["Ada"]["carbine ammo"], t["Ada"]["actions"]) == (4, 0)
+    t("set Ada carbine ammo to one")
+    assert t["Ada"]["carbine ammo"] == 1
 
 
 @pytest.mark.parametrize(

@@ -139,3 +139,8 @@ def test_youre_up_goes_forward_to_the_next_chance():
     assert "Nobody else" in t("who is next").say
     t("Ada you're up")
     assert moment(t) == (2, 1, "Ada")
+
+
+def test_a_missing_actor_is_the_active_creature():
+    t = fight()
+    assert [t(line).command for line in ("move", "hold", "dodge")] == ["Ada moves", "Ada holds", "Bram dodges"]

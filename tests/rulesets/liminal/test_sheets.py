@@ -9,7 +9,12 @@ def test_an_empty_sheet():
     values = Table("liminal", "", "add npc Nobody")["Nobody"]
     assert {name: value for name, value in values.items() if value} == {
         **dict.fromkeys((*CORE, "energy", "max energy"), 10),
-        "health": 13, "max health": 13, "movement": 7, "moves": 1, "actions": 1, "instants": 3,
+        "health": 13,
+        "max health": 13,
+        "movement": 7,
+        "moves": 1,
+        "actions": 1,
+        "instants": 3,
     }
 
 

@@ -124,3 +124,8 @@ def test_the_down_may_only_roll_checks():
     assert t.conditions("Ivy") == {"down": True}
     for deed in ("moves", SHOT, "speaks", "uses a module for one energy", "equips axe", "readies a reaction"):
         t.refuses(f"Ivy {deed}")
+
+
+def test_a_missing_actor_is_the_active_creature():
+    t = fight("move four spaces", "use a module for three energy", "ready a reaction")
+    assert (budget(t), t["Ivy"]["energy"], t.conditions("Ivy")) == ((0, 1, 3), 7, {"readied": True})
