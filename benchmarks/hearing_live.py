@@ -36,9 +36,8 @@ def megabytes():
 
 
 def report(label, seconds):
-    print(
-        f"{label}: median {1000 * statistics.median(seconds):.0f} ms, most {1000 * max(seconds):.0f} ({len(seconds)})"
-    )
+    median, most = 1000 * statistics.median(seconds), 1000 * max(seconds)
+    print(f"{label}: median {median:.0f} ms, at most {most:.0f}, of {len(seconds)}")
 
 
 def time_gmassist(game, audio, sounds):

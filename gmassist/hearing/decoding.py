@@ -9,7 +9,7 @@ from gmassist.hearing.recogniser import Alternative, Decoder, Recogniser
 
 _BYTES_A_SECOND = 2 * RATE
 _BEST_LEVEL = -18.0  # dB; the model makes many more mistakes with a faint voice
-_STEP_SECONDS = 0.06
+_STEP_SECONDS = 0.1
 _LONGEST_SECONDS = 15
 _PLAINLY_TALK = 4  # words that belong to no command
 

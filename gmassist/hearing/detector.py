@@ -76,6 +76,8 @@ class VoiceDetector:
         self.now += 1
         self._levels.append(level)
         self._follow_room(level)
+        if self.speech and self.now < _WARM_UP and self.speech.peak < self._ceiling + _ONSET:
+            self.speech = None  # it was the room, before the room was known
 
         bar = self._bar(self.speech.peak) if self.speech else self._ceiling + _ONSET
         if level > bar and (self._is_sustained(bar) or _has_pitch(power)):
@@ -140,7 +142,7 @@ class VoiceDetector:
 
     def _follow_room(self, level: float) -> None:
         self._recent.append(level)
-        if self.now < _WARM_UP // 3:  # a recording may begin in mid-speech
+        if self.now < _WARM_UP // 4:  # a recording may begin in mid-speech
             return
         # Even steady talk has gaps, in which the room is heard.
         ranked = sorted(self._recent)

@@ -100,21 +100,20 @@ def _candidates(evidence: Evidence, read: Read) -> Iterator[_Candidate]:
 
 def _is_convincing(best: _Candidate, evidence: Evidence, read: Read) -> bool:
     plain = evidence.alternatives[0].score - best.heard.score < _PLAIN
-    unlike_talk = is_unlike_talk(best.text, evidence.names)
-    if plain and unlike_talk:
+    if plain and is_unlike_talk(best.text, evidence.names):
         return True
-    if evidence.in_mid_talk and not evidence.invited:
+    per_name = _PER_NAME_IN_NOISE if evidence.in_noise else _PER_NAME
+    allowance = _FOR_INVITATION * evidence.invited + sum(
+        _PER_NUMBER * (word in _NUMBERS) + per_name * (word in evidence.names) for word in best.text.split()
+    )
+    if (evidence.in_mid_talk and not evidence.invited) or not (plain or allowance):
         return False
     english = evidence.second_opinion()
     english_text = _text(_trimmings(english.words, evidence.is_near)[-1])
     agreed = read(english_text)
     if agreed and agreed.wording == best.reading.wording:
         return True
-    words = best.text.split()
-    per_name = _PER_NAME_IN_NOISE if evidence.in_noise else _PER_NAME
-    allowance = sum(_PER_NUMBER * (word in _NUMBERS) + per_name * (word in evidence.names) for word in words)
-    allowance += _FOR_INVITATION * evidence.invited + _FOR_ECHO * _sound_the_same(english_text, best.text)
-    return (plain or allowance > 0) and english.score - best.heard.score < allowance
+    return english.score - best.heard.score < allowance + _FOR_ECHO * _sound_the_same(english_text, best.text)
 
 
 def _sound_the_same(english: str, command: str) -> bool:

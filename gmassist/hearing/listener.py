@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 _LEAD_IN = frames(0.3)  # a word begins before it is loud
 _FIRST_SYLLABLE = frames(0.26)  # by when it is known how loud the voice is
-_HUSH = frames(0.06)  # from here on, the wait is used to get ahead with the work
+_HUSH = frames(0.12)  # from here on, the wait is used to get ahead with the work
 # The silence that ends a sentence: whole, likely to go on, and unfinished.
 _PAUSE, _LONGER_PAUSE, _LONGEST_PAUSE = frames(0.28), frames(0.48), frames(1.1)
 _NOISY_PAUSE = frames(0.42)  # in a noisy room, the last syllable may pass for silence
@@ -123,13 +123,15 @@ class Listener:
             self._sound.append(self._denoiser.clean(frame, *room))
             if self._detector.speech:
                 yield self._detector.speech
+            else:
+                self._stop_decoding()
 
     def _follow(self, speech: Speech) -> Iterator[Heard]:
         if self._first_part and speech.start > self._first_part.speech.start:
             self._first_part = None  # a nearer voice has taken over
         silence = self._detector.now - speech.end
-        if self._is_decided(speech):
-            if silence >= _LONGEST_PAUSE:
+        if self._first_part and self._is_decided(speech):
+            if self._detector.now - self._first_part.speech.end >= _LONGEST_PAUSE:
                 yield from self._lapse()
             return
         if self._detector.now - speech.start < _FIRST_SYLLABLE:
@@ -147,7 +149,11 @@ class Listener:
             yield from self._decide(speech, last_chance=silence >= _LONGEST_PAUSE)
 
     def _is_decided(self, speech: Speech) -> bool:
-        return self._first_part is not None and self._first_part.speech.end == speech.end
+        """Whether nothing but the room has been heard since the last decision."""
+        first = self._first_part
+        if not first or self._decoding:
+            return False
+        return speech.end == first.speech.end or not self._detector.stands_out(first.speech.end, speech.end)
 
     def _decode(self, speech: Speech) -> Decoding:
         """Bring the decoding up to now. It begins again if the speech starts elsewhere, or is much louder."""
@@ -170,7 +176,8 @@ class Listener:
         return _LONGEST_PAUSE if reading or self._can_continue(words) else _PAUSE
 
     def _may_need_second_opinion(self, words: str) -> bool:
-        return not is_unlike_talk(words, self._grammar.name_words) and self._read(words) is not None
+        reading = None if is_unlike_talk(words, self._grammar.name_words) else self._read(words)
+        return reading is not None and not reading.likely_to_go_on
 
     def _decide(self, speech: Speech, last_chance: bool) -> Iterator[Heard]:
         verdict = self._judge(speech)

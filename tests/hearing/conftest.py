@@ -14,10 +14,10 @@ TABLE = (
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    folder = tmp_path / "home"
-    monkeypatch.setenv("GMASSIST_HOME", str(folder))
-    return folder
+def home(scratch_home, monkeypatch):
+    """As on a first start, the folder does not exist yet."""
+    monkeypatch.setenv("GMASSIST_HOME", str(scratch_home / "gmassist"))
+    return scratch_home / "gmassist"
 
 
 @pytest.fixture
