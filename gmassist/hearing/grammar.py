@@ -112,7 +112,7 @@ class Grammar:
         }
         spellings |= _SAID_AS
         for name, ways in taught.items():
-            if name in names or name in self.vocabulary:
+            if name and (name in names or name in self.vocabulary):
                 # A taught way must not turn a command's own words into a name.
                 usable = [way for way in ways if not self.vocabulary.issuperset(way.split())]
                 spellings[name] = [*usable, *usable, *spellings.get(name, [name])]

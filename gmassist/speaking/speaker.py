@@ -31,7 +31,7 @@ class Speaker:
         self._thread.start()
 
     def say(self, text: str) -> None:
-        if words := for_the_ear(text):
+        if words := for_the_ear(text, self.settings.taught_names):
             with self._changed:
                 self._waiting.append(words)
                 self._changed.notify_all()

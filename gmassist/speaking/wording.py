@@ -1,6 +1,7 @@
 """Rewrites a text as it should be said: voices read "1d8-1" with a "dash" and "12/20" with a "slash"."""
 
 import re
+from collections.abc import Mapping, Sequence
 
 from gmassist.language.numbers import spell
 
@@ -22,6 +23,8 @@ _REWRITES = (
     (r"(?<=\d)\.(?=\d)", " point "),
     (r"\bvs\b\.?", "versus"),
     (r"\b(AC|DC|HP|LP|XP|FX|NPC)\b", lambda letters: "-".join(letters[0])),
+    (r"\b[A-Z]{4,}\b", lambda shouted: shouted[0].title()),  # or it is spelled out
+    (r"(?<=\w)['’](?!(?:s|t|d|m|re|ll|ve|clock)\b)(?=\w)", ""),  # as in K'tharr
     (r"[+×*%&=]", lambda sign: _SIGNS[sign[0]]),
     (r"\d+", lambda digits: f" {_in_words(digits[0])} "),
     (r"\s*\n\s*", ". "),
@@ -33,8 +36,11 @@ _REWRITES = (
 )
 
 
-def for_the_ear(text: str) -> str:
-    """The words to hand to a voice; empty if there is nothing to say."""
+def for_the_ear(text: str, taught: Mapping[str, Sequence[str]] | None = None) -> str:
+    """The words to hand to a voice; empty if there is nothing to say. A taught name is said the GM's way."""
+    for name, ways in (taught or {}).items():
+        if name and ways:
+            text = re.sub(rf"\b{re.escape(name)}\b", ways[0].replace("\\", ""), text, flags=re.IGNORECASE)
     if len(text) > LONGEST:
         text = text[:LONGEST].rsplit(" ", 1)[0] + ", and so on."
     for pattern, replacement in _REWRITES:

@@ -19,11 +19,16 @@ from gmassist.speaking.wording import LONGEST, first_sentence, for_the_ear
         ("Pirate 2's turn", "Pirate two's turn"),
         ("<b>[[volm 0]]\x01 hit", "b volm zero hit"),
         ("Hit.\nMiss", "Hit. Miss"),
+        ("K'tharr can't see ZORG.", "Ktharr can't see Zorg."),
         (" … ", ""),
     ],
 )
 def test_text_is_put_into_words(text, said):
     assert for_the_ear(text) == said
+
+
+def test_a_taught_name_is_said_as_the_gm_says_it():
+    assert for_the_ear("Siobhan's turn", {"siobhan": ("shiv on", "chevron")}) == "shiv on's turn"
 
 
 def test_a_long_text_is_cut_short():
