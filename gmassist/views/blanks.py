@@ -15,7 +15,7 @@ from gmassist.table.state import Table
 TARGET = "{target}"
 UNITS = (ROUNDS, *SECONDS_IN)
 
-_NAMED = ("rollable", "resource", "boosted", "library", "group")
+_NAMED = ("rollable", "resource", "boosted", "library")
 _GAP = re.compile(rf"\{{(number|text|target|unit|{'|'.join(_NAMED)})(?::([^{{}}]*))?\}}")
 
 
@@ -44,6 +44,11 @@ def choices(context: Context, blank: Blank) -> list[str]:
     if blank.kind == "unit":
         return list(UNITS)
     return list(context.scope.names(blank.kind).labels.values()) if blank.kind in _NAMED else []
+
+
+def can_be_filled(context: Context, words: str) -> bool:
+    """Not where a gap wants a kind of name that this table has none of."""
+    return all(blank.kind not in _NAMED or context.scope.names(blank.kind).labels for blank in blanks_in(words))
 
 
 def without_false_gaps(table: Table, words: str) -> str:

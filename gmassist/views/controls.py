@@ -1,11 +1,14 @@
 """The words behind the controls that every game shares. Gaps in them are described in `blanks`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from gmassist.game import Interpreter
+from gmassist.table.history import Context
 from gmassist.table.reply import Action
 from gmassist.table.rules import SHARED_OPTIONS
 from gmassist.table.state import Creature, Table
+from gmassist.views.blanks import can_be_filled
 from gmassist.views.sheets import subject
 
 _SPAN = "{number:How long} {unit:In}"
@@ -39,10 +42,12 @@ def mode_actions(table: Table) -> tuple[Action, ...]:
     return tuple(Action(m.capitalize(), f"start {'combat' if m == fight else m}") for m in table.rules.modes)
 
 
-def creature_controls(table: Table, creatures: Sequence[Creature]) -> tuple[Group, ...]:
+def creature_controls(context: Context, creatures: Sequence[Creature]) -> tuple[Group, ...]:
     """For a card's menu. The group without a title stands in the menu itself."""
+    table = context.table
     who, first, alone = subject(table, creatures), creatures[0], len(creatures) == 1
     card = table.rules.display.card(table, first)
+    check_is_open = Interpreter(context).read(f"{who} got 1", heard=False) is not None
     effect = "{text:Name} with {text:Bonus, such as +1} to {boosted:Applies to}"
     order = {
         Action("Take the turn now", f"{who} you're up"): alone and bool(table.active),
@@ -61,12 +66,12 @@ def creature_controls(table: Table, creatures: Sequence[Creature]) -> tuple[Grou
         Action("Spend…", f"{who} spends {{number:How many}} {{resource:Of}}"): True,
         Action("New pool…", f"give {who} pool {{text:Name}} {{number:Size}}"): True,
         Action("Pick up…", f"{who} picks up {{number:How many}} {{text:Item}}"): alone,
-        Action("Hand over…", f"{who} gives {{number:How many}} {{text:Item}} to {{target:To}}"): alone,
+        **{Action(f"Hand over {item}…", f"{who} gives 1 {item} to {{target}}"): alone for item in first.items},
         Action("List belongings", f"what does {who} have"): True,
     }
     rest = {
         Action("Effect…", f"give {who} effect {effect} for {_SPAN}"): True,
-        Action("Answer the open check…", f"{who} got {{number:Total}}"): alone,
+        Action("Answer the open check…", f"{who} got {{number:Total}}"): alone and check_is_open,
         Action("Nickname…", f"call {who} {{text:Nickname, or the player's name}}"): alone,
         Action("Reveal to the players", f"reveal {who}"): first.hidden,
         Action("Hide from the players", f"hide {who}"): not first.hidden,
@@ -75,10 +80,11 @@ def creature_controls(table: Table, creatures: Sequence[Creature]) -> tuple[Grou
     }
     ends = {Action(chip.text, chip.remove): alone and bool(chip.remove) for chip in card.chips}
     groups = {"End": ends, "Order": order, "Points and belongings": points, "": rest}
-    return tuple(Group(title, tuple(a for a, applies in each.items() if applies)) for title, each in groups.items())
+    return tuple(_group(context, title, (a for a, fits in each.items() if fits)) for title, each in groups.items())
 
 
-def table_controls(table: Table) -> tuple[Group, ...]:
+def table_controls(context: Context) -> tuple[Group, ...]:
+    table = context.table
     copies = "{number:How many} {library:Creature}"
     play = (
         *table.rules.display.table_actions(table),
@@ -111,7 +117,12 @@ def table_controls(table: Table) -> tuple[Group, ...]:
         Action("Write a note", "note {text:Note}"),
         Action("Speak a note", "take a note"),
     )
-    return Group("Play", play), Group("Time", time), Group("Prepared", prepared), Group("The evening", evening)
+    groups = {"Play": play, "Time": time, "Prepared": prepared, "The evening": evening}
+    return tuple(_group(context, title, actions) for title, actions in groups.items())
+
+
+def _group(context: Context, title: str, actions: Iterable[Action]) -> Group:
+    return Group(title, tuple(action for action in actions if can_be_filled(context, action.words)))
 
 
 def switches(table: Table) -> tuple[Switch, ...]:

@@ -1,7 +1,7 @@
 """One creature in the order."""
 
 from PySide6.QtCore import QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from gmassist.table.display import Trackers
@@ -21,6 +21,7 @@ class Card(QWidget):
     picked = Signal(object, bool)  # the card, and whether it joins the selection
     harm_wanted = Signal(object, object)  # the card, and its bar
     menu_wanted = Signal(object, QPoint)
+    stepped = Signal(object, int, bool)  # by an arrow key: the card, the direction, and whether with Shift
     dragged = Signal(object, QPoint, bool)  # and whether it was let go
 
     def __init__(self, say: Say) -> None:
@@ -58,6 +59,15 @@ class Card(QWidget):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if not any(isinstance(mark, Pips) and mark.underMouse() for mark in self.marks.shown):
             self.menu_wanted.emit(self, event.globalPos())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            step = -1 if event.key() == Qt.Key.Key_Up else 1
+            self.stepped.emit(self, step, bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Space):
+            self.open_menu()
+        else:
+            super().keyPressEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed_at = event.position().toPoint() if event.button() == Qt.MouseButton.LeftButton else None

@@ -22,7 +22,7 @@ def creature_menu(anchor: QWidget, session: Session, ids: Ids) -> QMenu:
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     menu_item(menu, "Damage or heal…", lambda: HarmPopup(window, session, ids).open_below(anchor))
     menu_item(menu, "Condition…", lambda: ConditionPopup(window, session, ids).open_below(anchor))
-    for title, actions in creature_controls(game.table, creatures):
+    for title, actions in creature_controls(game.context, creatures):
         if not title:
             menu.addSeparator()
         holder = menu.addMenu(title) if title and actions else menu

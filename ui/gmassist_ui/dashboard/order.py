@@ -1,7 +1,6 @@
 """The left panel: the round, its controls, and a card for each creature."""
 
 from PySide6.QtCore import QPoint, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from gmassist.views.cards import order_view
@@ -64,24 +63,18 @@ class OrderPanel(QWidget):
             self._shown_selection = selection
             QTimer.singleShot(0, self, self._scroll_to_selection)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        card, cards = self.focusWidget(), self.cards.shown
-        step = {int(Qt.Key.Key_Up): -1, int(Qt.Key.Key_Down): 1}.get(event.key())
-        if card in cards and step:
-            neighbour = cards[(cards.index(card) + step) % len(cards)]
-            neighbour.setFocus()
-            kept = self._session.selection if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else ()
-            self._session.select(dict.fromkeys((*kept, neighbour.view.id)))
-        elif isinstance(card, Card) and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Space):
-            card.open_menu()
-        else:
-            super().keyPressEvent(event)
+    def _on_step(self, card: Card, step: int, joins: bool) -> None:
+        cards = self.cards.shown
+        neighbour = cards[(cards.index(card) + step) % len(cards)]
+        neighbour.setFocus()
+        self._session.select(dict.fromkeys((*(self._session.selection if joins else ()), neighbour.view.id)))
 
     def _new_card(self) -> Card:
         card = Card(self._session.act)
         card.picked.connect(self._on_pick)
         card.harm_wanted.connect(self._open_harm)
         card.menu_wanted.connect(self._open_menu)
+        card.stepped.connect(self._on_step)
         card.dragged.connect(self._on_drag)
         return card
 

@@ -77,12 +77,18 @@ class ConditionPopup(_Popup):
     def __init__(self, parent: QWidget, session: Session, ids: Ids) -> None:
         super().__init__(parent, session, ids)
         self._rules = session.game.rules
+        self._known = {each.name for each in self._rules.conditions}
+        self._known |= (
+            {s.name for c in session.game.table.creatures for s in c.statuses if s.kind == "condition"}
+            if self._rules.any_condition
+            else set()
+        )
         self.search = field("Find a condition", "Find, or name your own" if self._rules.any_condition else "Find")
         self.value, self.length = field("Value", "1", width=46), field("Duration", "–", width=46)
         self._unit = combo("Unit of the duration", UNITS)
         self._names = Flow(lambda: ActionButton(self._give, "small"), columns=4, gap=5)
         area = scrolling(column(self._names, None))
-        area.setFixedHeight(px(min(12, (len(self._rules.conditions) + 3) // 4 or 1) * 31))
+        area.setFixedHeight(px(min(12, (len(self._known) + 3) // 4 or 1) * 31))
         details = row((self.search, 1), heading("Value"), self.value, heading("For"), self.length, self._unit)
         self.setLayout(column(self._title, details, area, margins=12, gap=10))
         self.setFixedWidth(px(520))
@@ -93,9 +99,7 @@ class ConditionPopup(_Popup):
 
     def _draw(self) -> None:
         wanted = self.search.text().strip().lower()
-        names = sorted(
-            (c.name for c in self._rules.conditions if wanted in c.name), key=lambda n: (not n.startswith(wanted), n)
-        )
+        names = sorted((name for name in self._known if wanted in name), key=lambda n: (not n.startswith(wanted), n))
         if wanted and self._rules.any_condition and wanted not in names:
             names.append(wanted)
         self._names.draw([Action(name, name) for name in names])

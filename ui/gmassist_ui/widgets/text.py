@@ -11,12 +11,12 @@ from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QSizePolicy, QWidget
 from gmassist.game import LONGEST_LINE
 from gmassist_ui import theme
 
-_LONG_WORD = re.compile(r"\S{24}(?=\S)")
+_LONG_WORD = re.compile(r"[^\s\u200b]{25,}")
 
 
 def breakable(text: str) -> str:
     """Lets a line wrap inside a very long word."""
-    return _LONG_WORD.sub("\\g<0>\u200b", text)
+    return _LONG_WORD.sub(lambda word: "\u200b".join(re.findall(r".{1,8}", word[0])), text)
 
 
 def escaped(text: str) -> str:

@@ -1,0 +1,43 @@
+from random import Random
+
+from gmassist.game import Game
+from gmassist.language.nodes import join
+from gmassist.language.tokens import tokenize
+from gmassist.table.perform import parses
+from gmassist.views import builder
+
+TYPED = {"number": "2", "name": "Zephyr"}
+
+
+def reaches(game, declaration):
+    """Whether clicking only what is offered, guided by the examples, ever makes this command."""
+    random, node = Random(1), game.rules.grammar.nodes[declaration]
+    for attempt in range(60):
+        guide = join(node.sample(random, game.context.scope) or []) if attempt % 2 else ""
+        wanted = {token.word for token in tokenize(guide or random.choice(game.rules.examples(declaration)))}
+        text = ""
+        for _ in range(16):
+            coming = builder.what_next(game, declaration, text)
+            offered = [*coming.words, *coming.others, *(TYPED.get(gap, "2d6") for gap in coming.gaps)]
+            if not offered:
+                break
+            likely = [word for word in offered if tokenize(word)[0].word in wanted and word not in text.split()]
+            text = f"{text} {random.choice(likely if likely and random.random() < 0.7 else offered)}".strip()
+            if any(parse.command.declaration is declaration for parse in parses(game.context, text, heard=False)):
+                return True
+    return False
+
+
+def test_every_command_is_listed_and_can_be_built_from_the_words_on_offer(ruleset):
+    with Game(ruleset=ruleset) as game:
+        for line in game.rules.example():
+            game.do(line)
+        hero = game.table.party[0].name
+        for kind in game.rules.gear_kinds:
+            game.do(f"give {hero} {kind.name} {kind.example.partition(f' {kind.name} ')[2]}")
+        for line in ("start combat", f"give {hero} effect vigor with +1 to attacks", f"{hero} picks up 2 flare"):
+            while (question := game.do(line).question) and question.choices:
+                line = question.choices[0]
+        listed = [declaration for topic in builder.commands(game).values() for declaration in topic]
+        assert set(listed) == set(game.rules.grammar.declarations.values())
+        assert [declaration.name for declaration in listed if not reaches(game, declaration)] == []
