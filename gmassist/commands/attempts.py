@@ -76,7 +76,7 @@ RULES = {
     "check_noun": "check | save | roll | test | saving throw | skill check",
     "checked": "[on|for|with] a [<secret>] {stat:rollable} [<check_noun>] [<modifier>]",
     "check_details": "[<to_meet>]; [<real>]; [<bonus>]*; <check_clauses>; [<secret>]",
-    "attacks": """attack[s] | shoot[s] | strike[s] | fire[s] | swing[s] | stab[s] | slash[es] | punch[es] | blast[s]
+    "attacks": """attack[s] | shoot[s] | strike[s] | fire[s] | swing[s] | stab[s] | slash[es] | blast[s]
         | lunge[s] | open[s] fire | (take[s]|make[s]|roll[s]|making|taking) an (attack [roll]|shot|swing|strike|stab)
         | is (attacking|shooting|firing|swinging) | attacking | shooting | hitting | attacked | shot
         | (<going_to>|tries to|attempts to|rolls to) (attack|shoot|strike|hit|fire|swing|stab)""",
@@ -84,7 +84,8 @@ RULES = {
     "with_weapon": "(with|using|wielding) a {weapon}",
     "armor_class": "AC | armor class | defense | a c",
     "attack_details": """[<with_weapon>];
-        [<versus> {dc} | (versus|against|to hit) an <armor_class> [of] {dc}];
+        [<versus> {dc} | (versus|against|to hit|on|) an <armor_class> [of] {dc}
+            | (versus|against) a {dc} <armor_class>];
         [<real> [to hit] | [with] a {got:total} to hit];
         [(for|dealing|deals|doing|does) {damage} | damage [is] {damage} | {damage:clear_damage} {!with:got,rolled}];
         [(with|plus|adding) an (extra|additional) {+extra:damage}]*;
@@ -97,7 +98,7 @@ _CHECKS = (
     """[<manner>] (roll|let's roll|rolling) (<checked>; <check_details>)
         {!with:modifier,dc,stored,opponent,rolled,got,secret,odds}""",
     "[<manner>] roll (<checked>; <check_details>) {!typed}",
-    "[<manner>] [roll|make|do] [a (roll|check)] (<checked>; (for|from|by) {who:creatures}; <check_details>)",
+    "[<manner>] [roll|make|do] [a (roll|check|group)] (<checked>; (for|from|by) {who:creatures}; <check_details>)",
     """[<manner>] [make|do] [a (roll|check)] (<checked>; <check_details>)
         {!with:modifier,rolled,got,secret,odds}""",
     "[<manner>] (<checked>; <check_details>) {!with:dc,stored,opponent} {!typed}",
@@ -106,6 +107,7 @@ _CHECKS = (
     "[<manner>] (roll|opposed roll|opposed|contested roll|contest) {who:creatures}'s (<checked>; <check_details>)",
     "[<manner>] (<checked>; <check_details>) {who:creatures} (<real>; <check_details>)",
     "[<manner>] <to_meet> {who:creatures} [<rolls>] (<checked>; <check_details>)",
+    "[<what_is>] {who:creatures}'s (odds|chances|chance) {odds=true} [of|at] (<checked>; <check_details>)",
     "[<manner>] (have|let) {who:creatures} (roll|make|try) (<checked>; <check_details>)",
     "{who:creatures} (rolls|has) a {got:total} (on|for) (<checked>; <check_details>) {!rare}",
 )
@@ -126,6 +128,12 @@ _ATTACKS = (
     """([{who:creature}] (<real> | [has|rolls|that's] a {got:total})
         (to hit [<at>] | to attack | on the attack <at>) {target:creature}; <attack_details>)""",
     "({who:creature} (<real> | [has|rolls] a {got:total}) to hit; <attack_details>) {!fragment}",
+    "[<manner>] [roll] ((to hit {modifier} | {modifier} to hit); <attack_details>) {!with:dc}",
+    """({who:creature}'s [hit] (odds|chance|chances) {odds=true} (to hit|on|against) {target:creature};
+        <attack_details>)""",
+    "[<manner>] ({who:creature} (punch[es]|kick[s]) {target:creature} {weapon=bare hands}; <attack_details>)",
+    "[<manner>] ({who:creature} (punch[es]|kick[s]) {target:creature}; <attack_details>) {!with:weapon} {!rare}",
+    "([that is] a {got:total} (against|on) {target:creature}; <attack_details>) {!with:damage}",
     "({who:creature} hit[s] {target:creature} with a {got:total}; <attack_details>)",
 )
 
@@ -247,7 +255,9 @@ def _attack_goes_on(args: Mapping[str, Any]) -> bool:
 
 def _settle_attack(context: Context, args: dict[str, Any]) -> dict[str, Any]:
     table, who = context.table, args.get("who")
-    if "weapon" in args:
+    if args.get("weapon") == "bare hands":
+        args["weapon"] = next(iter(table.rules.bare_hands), None)
+    elif "weapon" in args:
         args["weapon"] = full_gear_name(table, who, args["weapon"], "weapon")
     elif who and ("target" in args or "modifier" not in args) and (weapon := table.rules.usual_weapon(table[who])):
         args["weapon"] = weapon.name

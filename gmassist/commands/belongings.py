@@ -26,7 +26,7 @@ def receive(play: Play, id: CreatureId, item: str, count: int = 1) -> None:
 
 @command(
     f"{{who:creature}} (picks up|finds|gets|gains|buys|loots|grabs|picked up|pockets) {_SOME} {{item}}",
-    f"{{who:creature}} (picks up|picked up|loots) {_SOME} {{item:name}}",
+    f"{{who:creature}} (picks up|picked up|loots) {_SOME} {{item:name}} {{!last_resort}}",
     f"give {{who:creature}} {_SOME} {{item}}",
     example="Navasi picks up 2 flare",
     help="Add to a creature's belongings. A new kind of item is typed once, and then works by voice.",

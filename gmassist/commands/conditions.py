@@ -1,12 +1,15 @@
 """Conditions, and effects that the GM makes up."""
 
+from dataclasses import replace
+from typing import Any
+
 from gmassist.commands.vocabulary import Inflicted
 from gmassist.errors import Refusal
 from gmassist.table.declare import command
 from gmassist.table.durations import Lasting, expiry_for, time_left
+from gmassist.table.history import Context
 from gmassist.table.play import Play
-from gmassist.table.rules import Rules
-from gmassist.table.state import Boost, CreatureId, Ids, Status
+from gmassist.table.state import Boost, CreatureId, Ids, Status, Table
 from gmassist.table.words import listed
 
 _TOPIC = "Conditions"
@@ -14,10 +17,21 @@ _LIST = "{+conditions:inflicted} [(and|,) {+conditions:inflicted}]* [condition]"
 _NAMES = "{+conditions:removable} [and {+conditions:removable}]* [condition|damage]"
 
 
+def _settle(context: Context, args: dict[str, Any]) -> dict[str, Any]:
+    """A condition that has a value is 1 unless said, and `her next turn` is the bearer's."""
+    valued = {kind.name for kind in context.table.rules.conditions if kind.valued}
+    args["conditions"] = tuple(
+        Inflicted(c.name.lower(), 1 if c.value is None and c.name in valued else c.value) for c in args["conditions"]
+    )
+    if (lasting := args.get("lasting")) and lasting.edge and not lasting.whose and len(args["targets"]) == 1:
+        args["lasting"] = replace(lasting, whose=args["targets"][0])
+    return args
+
+
 @command(
     f"{{targets:creatures}} (is|become[s]|get[s]|is knocked|is left|end[s] up|is now) [all|both] {_LIST} [{{lasting}}]",
     "({targets:creatures} is | mark {targets:creatures} as) {+conditions:label} [{lasting}]",
-    f"{{targets:creatures}} (gain[s]|has|take[s]|go[es]|fall[s]|drop[s]|fell|got) {_LIST} [{{lasting}}]",
+    f"{{targets:creatures}} (gain[s]|has|take[s]|go[es]|fall[s]|drop[s]|fell|got) {_LIST} [{{lasting}}] {{!rare}}",
     f"(make|mark|set|give|knock) {{targets:creatures}} [as|to] {_LIST} [{{lasting}}]",
     f"(put|apply|add|give|set|inflict) {_LIST} (on|to) {{targets:creatures}} [{{lasting}}]",
     f"{_LIST} (on|for|to) {{targets:creatures}} [{{lasting}}]",
@@ -26,7 +40,7 @@ _NAMES = "{+conditions:removable} [and {+conditions:removable}]* [condition|dama
     help="Give a condition, with a value and a duration if it has them: “until the end of Navasi's next turn”.",
     topic=_TOPIC,
     weight=12,
-    settle=lambda context, args: {**args, "conditions": _with_values(context.table.rules, args["conditions"])},
+    settle=_settle,
 )
 def condition(play: Play, targets: Ids, conditions: tuple[Inflicted, ...], lasting: Lasting | None = None) -> None:
     play.tone = "fair"
@@ -45,7 +59,7 @@ def condition(play: Play, targets: Ids, conditions: tuple[Inflicted, ...], lasti
     f"(remove|clear|take|end|drop|lift|cure) {_NAMES} (from|off|on|off of|for) {{targets:creatures}}",
     f"{{targets:creatures}} (is no longer | stop[s] being | lose[s] | recover[s] from | shake[s] off) {_NAMES}",
     f"{{targets:creatures}} (is not | isn't) {_NAMES} (anymore | any more | any longer | now)",
-    f"(remove|clear|end) {{targets:creatures}}'s {_NAMES}",
+    f"(remove|clear|end|get rid of) {{targets:creatures}}'s {_NAMES}",
     f"{{targets:creatures}}'s {_NAMES} (ends|wears off|is over|is gone|goes away)",
     f"{_NAMES} (ends|wears off|comes off) [on|for|of] {{targets:creatures}}",
     "{targets:creatures} (is no longer | is not) {+conditions:dead}",
@@ -102,15 +116,22 @@ def effect(play: Play, targets: Ids, boosts: tuple[Boost, ...], name: str = "", 
     example="end heroism",
     help="End an effect, on everyone or on those named.",
     topic=_TOPIC,
+    settle=lambda context, args: (
+        {"name": args["name"]} if _bearers(context.table, args["name"]) == args.get("targets") else args
+    ),
 )
 def end_effect(play: Play, name: str, targets: Ids = ()) -> None:
-    bearers = [c for c in play.table.creatures if c.status(name, "effect") and (not targets or c.id in targets)]
+    bearers = [play[id] for id in _bearers(play.table, name) if not targets or id in targets]
     if not bearers:
         raise Refusal(f"{play[targets[0]].name} does not have that effect.")
     for creature in bearers:
         play.put(creature.without(name, kind="effect"))
     play.show(f"{name} ends on {listed(creature.name for creature in bearers)}.")
     play.say("Ended.")
+
+
+def _bearers(table: Table, effect: str) -> Ids:
+    return tuple(creature.id for creature in table.creatures if creature.status(effect, "effect"))
 
 
 def _remove(play: Play, id: CreatureId, name: str) -> None:
@@ -121,9 +142,3 @@ def _remove(play: Play, id: CreatureId, name: str) -> None:
         for pool in play.rules.health:
             play.rules.set_pool(play, id, pool, play[id].pools[pool] or min(1, play.rules.maximum(play[id], pool)))
     play.rules.remove_condition(play, id, name)
-
-
-def _with_values(rules: Rules, conditions: tuple[Inflicted, ...]) -> tuple[Inflicted, ...]:
-    """A condition that has a value is 1 unless said."""
-    valued = {kind.name for kind in rules.conditions if kind.valued}
-    return tuple(Inflicted(c.name.lower(), 1 if c.value is None and c.name in valued else c.value) for c in conditions)

@@ -24,7 +24,7 @@ REQUESTS = (
     _request(
         "undo",
         "[no|oops|whoops|wait|sorry] undo [that|it|this|the last (one|command|step|roll|thing)]",
-        "[no|oops|whoops|wait|sorry] (scratch that | take that back | revert that)",
+        "[no|oops|whoops|wait|sorry] ((scratch|strike|ignore|revert) that [last one] | take that back)",
         help="Take back the last command, with all that it set off. There is no limit.",
         topic=_MISTAKES,
         weight=4,
@@ -37,7 +37,7 @@ REQUESTS = (
     ),
     _request(
         "say that again",
-        "(say|read) (that|it|) again | repeat (that|it|the (last|) result) | read that back",
+        "(say|read) (that|it|) again | repeat (that|it|the (last|) result) | read that back | come again",
         help="Read the last outcome aloud again.",
         topic=_MISTAKES,
     ),
@@ -75,7 +75,7 @@ REQUESTS = (
     ),
     _request(
         "take a note",
-        "(make|record) a note",
+        "(make|record) a note | write (this|that) down",
         help="Keep the next utterance as audio, with its best transcript.",
         topic="Time",
     ),
@@ -133,8 +133,8 @@ def players_dice(play: Play, own: bool = False) -> None:
 
 
 @command(
-    "(stop (counting|tracking) | (don't|do not) (count|track)) actions [anymore] {stop=true}",
-    "(count | track | start (counting|tracking)) actions [again]",
+    "(stop (counting|tracking) | (don't|do not) [bother|need to] (count|track)) actions [anymore] {stop=true}",
+    "(count | track | keep track of | start (counting|tracking)) actions [again]",
     example=("stop counting actions", "count actions"),
     help="Turn the warnings about a turn's budget off or on.",
     topic=_HOUSE_RULES,

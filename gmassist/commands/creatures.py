@@ -72,7 +72,8 @@ def add_from_library(play: Play, copies: tuple[Copies, ...]) -> None:
 
 
 @command(
-    f"(add|bring in|spawn|create) ({{count}} | another {{count=1}}) {{kind:stock}} {_TO_THE_FIGHT} with {_SHEET}",
+    f"""((add|bring in|spawn|create|drop in) {{count}} | (add another | new) {{count=1}})
+        {{kind:stock}} {_TO_THE_FIGHT} (with|) {_SHEET}""",
     "(add|bring in|spawn|create) ({count} | another {count=1}) {kind:stock} {!rare}",
     example="add a goon with twenty {pool}",
     help="Make up a creature on the spot: a goon, guard, drone, boss and so on, “with” its numbers.",
@@ -102,7 +103,8 @@ def remove(play: Play, targets: Ids) -> None:
 
 
 @command(
-    "(clear [out|away]|remove|delete|clean up|get rid of) [all] the (dead [enemies|creatures]|bodies|corpses)",
+    """(clear [out|away]|remove|delete|clean up|get rid of) [all]
+        the (dead [enemies|creatures|guys|ones]|bodies|corpses) [(from|off) the table]""",
     example="clear the dead",
     help="Remove every dead NPC. A dead player's sheet stays until it is removed by name.",
     topic=_TOPIC,
@@ -143,10 +145,12 @@ def nickname(play: Play, who: CreatureId, name: str) -> None:
 
 
 @command(
-    "(hide|conceal) {targets:creatures} [from the (players|party|player screen)] {hidden=true}",
+    "(hide|conceal) {targets:creatures} [(from|on) the (players|party|player screen)] {hidden=true}",
     "keep {targets:creatures} (secret|hidden) [from the players] {hidden=true}",
     "(reveal|unhide) {targets:creatures} [to the (players|party)]",
-    "show {targets:creatures} to the (players|party)",
+    "(show {targets:creatures} | make {targets:creatures} visible) to the (players|party)",
+    "(let the (players|party) | the players can) see {targets:creatures}",
+    "(don't|do not) show {targets:creatures} to the (players|party) {hidden=true}",
     example=("hide the captain", "reveal the captain"),
     help="Keep a creature out of all that the players see and hear, or let them know of it.",
     topic=_TOPIC,

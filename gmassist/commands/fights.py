@@ -13,7 +13,8 @@ _TOPIC = "Fights"
 
 @command(
     "<start> <combat> [mode]",
-    "[let's] roll [for] initiative [for (everyone|everybody|all)]",
+    "[let's] roll [for] initiative [for] [everyone|everybody|all]",
+    "(everyone|everybody) roll[s] [for] initiative",
     "<combat> (starts|begins)",
     example=("start combat", "roll initiative"),
     help="Start a fight, rolling initiative for everyone who has no score yet.",
@@ -83,7 +84,9 @@ def roll_initiative(play: Play, who: Ids, rolled: int | None = None) -> None:
 
 
 @command(
-    "[go to|on to|move to|move on to|start|advance to] the next (turn|creature|combatant|in the order)",
+    """[go to|on to|move to|move on to|start|advance to]
+        the next (turn|creature|combatant|person|player|one|up|in the order)""",
+    "advance the (initiative|order)",
     "(end|pass|finish|advance) [of] (the|this) turn",
     "{_:active} (end[s]|pass[es]|finish[es]|is done with|ended) their turn",
     "{_:active} (is done|is finished|passes)",
@@ -100,8 +103,8 @@ def next_turn(play: Play) -> None:
 
 
 @command(
-    "(whose|who's) (turn|go|move) [is it]",
-    "who is (up|active|acting)",
+    "(whose|who's) (turn|go|move) (is it|are we on|)",
+    "who is (up|active|acting|going)",
     example="whose turn is it",
     help="Tell whose turn it is.",
     topic=_TOPIC,
@@ -115,7 +118,9 @@ def whose_turn(play: Play) -> None:
 
 
 @command(
-    "who (is next | is up next | is on deck | goes next | acts next | comes next | is after that)",
+    """who (is next | is up next | is on deck | goes next | acts next | comes next | (is|goes|comes)
+        after (that|this) | follows)""",
+    "whose (turn|go) is [it] next",
     example="who is next",
     help="Tell who goes next. Aloud, hidden creatures are passed over.",
     topic=_TOPIC,

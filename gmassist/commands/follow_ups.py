@@ -112,7 +112,8 @@ def same_check(context: Context, who: Ids, **real: Any) -> Command:
 
 
 @command(
-    """(call[ing] for | (i am|i'm) calling for | i call for | ask[ing] for | open) a
+    """(call for | calling for | (i am|i'm) calling for | i call for | (ask|asking) [the table|everyone] for
+        | open) a [round of]
         ({stat:rollable} [<check_noun>|checks|saves|rolls]; [<to_meet>]; [from {_:creatures}]; [<secret>])""",
     name=_CALL,
     example="call for {skill} versus fifteen",

@@ -14,6 +14,7 @@ _TOPIC = "The order"
 @command(
     "{target:creature} (you're up | you are up | is up | your turn | it is your turn | you're on)",
     "[it is|on to|over to] {target:creature}'s (turn|go)",
+    "(over to | that brings us to) {target:creature}",
     "(skip|jump|go) [ahead|forward] to {target:creature}'s [turn]",
     "(you're up | your turn) {target:creature}",
     example="Quig you're up",
@@ -29,7 +30,7 @@ def your_turn(play: Play, target: CreatureId) -> None:
 
 
 @command(
-    "[go|step|move] back (one|a) turn",
+    "[go|step|move|wind it] back [up] (one|a) turn",
     "[go] [back] [to] the previous turn",
     "([go] back to the last turn | rewind (one|a) turn)",
     example="back one turn",
@@ -70,7 +71,8 @@ def goes_before(play: Play, who: CreatureId, neighbour: CreatureId, behind: bool
 
 @command(
     "{who:creatures} [all|both] (share[s] [one|the same] initiative | (go|act) together | go on the same initiative)",
-    "(group|put|link) {who:creatures} [together] (<in_order> | on (one|the same) initiative)",
+    "(group|put|link) {who:creatures} [together] (<in_order> | (on|for) [one|the same] initiative)",
+    "{who:creatures} (is|) on (one|the same) initiative",
     "(group|shared|one|same) initiative for {who:creatures}",
     example="all pirates share initiative",
     help="Give a group one score: that of its first member.",
@@ -107,7 +109,7 @@ def side(play: Play, who: Ids, ally: bool = False) -> None:
 
 @command(
     """{who:creatures} (sit[s] [this one] out | is sitting [this one] out | stay[s] out of <combat>
-        | is not in <combat>) {out=true}""",
+        | (is not|isn't) (in|part of) [this] <combat>) {out=true}""",
     "leave {who:creatures} out of (<combat>|initiative) {out=true}",
     "{who:creatures} (join[s] <combat> | join[s] in | is back in [<combat>] | rejoin[s] [<combat>])",
     example=("the captain sits out", "the captain joins the fight"),

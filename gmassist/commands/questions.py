@@ -14,8 +14,9 @@ _TOPIC = "Questions"
 
 @command(
     "[<show>|<what_is>|check] the status (of|for|on|) {who:creatures}",
-    "how is {who:creatures} [doing|looking|holding up]",
-    "[<show>|<what_is>|check] {who:creatures}'s (status|condition|conditions) [report|check]",
+    "how is {who:creatures} [doing|looking|holding up|getting on]",
+    "[<show>|<what_is>|check] {who:creatures}'s (status|condition|conditions|stats|report|health check) [report|check]",
+    "what [sort of] (state|shape) is {who:creatures} in | what is going on with {who:creatures}",
     "(how (hurt|injured|healthy) is | check on | what conditions are on) {who:creatures}",
     example=("status of Navasi", "how is the party"),
     help="Tell health and conditions. An NPC's numbers are only shown.",
@@ -42,6 +43,7 @@ def status(play: Play, who: Ids) -> None:
     "(<what_is>|<show>) {who:creatures}'s [(max|maximum) {size=true}] {stat:figure} [modifier|bonus|save|score]",
     """(<what_is>|<show>) the [(max|maximum) {size=true}] {stat:figure} [modifier|bonus|save] (of|for|on)
         {who:creatures}""",
+    "{who:creatures}'s {stat:figure} {!typed} {!rare}",
     "(how (many|much) | what) {stat:figure} (does {who:creatures} have | has {who:creatures} [got]) [left]",
     example="what is Navasi's {pool}",
     help="Tell one number of a sheet. An NPC's is only shown.",
@@ -69,6 +71,8 @@ def figure(play: Play, who: Ids, stat: str, size: bool = False) -> None:
     """(<what_is> | look up | lookup | explain | define | tell me about | remind me (of|about))
         a {term} [<kind_of_term>]""",
     "what does [being] a {term} [<kind_of_term>] (do|mean) [again]",
+    "what does the book say (about|on) {term}",
+    "{term} rule[s]",
     "how does a {term} [<kind_of_term>] work",
     "[<what_is>|<show>|look up] the rule[s] (for|on|about) {term}",
     example=("what is {term}", "look up {term}"),

@@ -22,9 +22,11 @@ _VALUE = "({value:integer}|{value:rank})"
     f"(set|change|make|update|raise|lower) {{targets:creatures}}'s {_STAT} (to|at|) {_VALUE}",
     "(set|change) {targets:creatures}'s {stat:label_stat} to {value:name}",
     f"(set|change) the {_STAT} (of|for|on) {{targets:creatures}} to {_VALUE}",
-    f"{{targets:creatures}}'s {_STAT} (is now|becomes|goes [up|down] to|changes to|drops to|should be) {_VALUE}",
-    f"(put|set|bring|drop) {{targets:creatures}} [up|down|back] (at|to|on) {{value:integer}} {_STAT}",
-    f"{{targets:creatures}} (is (now at|down to|back to|up to) | now has | drop[s] to) {{value:integer}} {_STAT}",
+    f"""{{targets:creatures}}'s {_STAT} (is now|becomes|goes [up|down] to|changes to|drops to|should be)
+        {_VALUE} {{!exact}}""",
+    f"(put|set|bring|drop) {{targets:creatures}} [up|down|back] (at|to|on) {{value:integer}} {_STAT} {{!exact}}",
+    f"""{{targets:creatures}} (is (now at|down to|back to|up to) | now has | drop[s] to)
+        {{value:integer}} {_STAT} {{!exact}}""",
     f"set {{targets:creatures}}'s {_STAT}",
     name="set",
     example="set Navasi {pool} to four",
@@ -55,9 +57,12 @@ def set_(play: Play, targets: Ids, stat: str, value: int | str, size: bool = Fal
 
 
 @command(
-    "{targets:creatures} [each] (gain[s]|get[s]|earn[s]|receive[s]|find[s]|regain[s]|pick[s] up|is paid) <quantity>",
+    """{targets:creatures} [each] (gain[s]|get[s]|earn[s]|receive[s]|find[s]|regain[s]|pick[s]
+        up|loot[s]|is paid) <quantity>""",
     "(give|award|grant|pay) {targets:creatures} <quantity> [each]",
-    "(add|give|award|grant) <quantity> (to|for) {targets:creatures}",
+    "(add|give|award|grant|plus) <quantity> (to|for) {targets:creatures}",
+    "<quantity> (to|for) {targets:creatures}",
+    "{targets:creatures}'s {stat:resource} (goes up|up|rises) [by] {count:large}",
     example="Navasi gains two {resource}",
     help="Add to any pool or counter.",
     topic=_TOPIC,
@@ -127,8 +132,8 @@ def give_pool(play: Play, targets: Ids, name: str, size: int) -> None:
 
 @command(
     "(remove|take|take away|delete) {name:gear} [away] (from|off) {who:creature}",
-    "(remove|take away) {who:creature}'s {name:gear}",
-    "{who:creature} (loses|no longer has) {name:gear}",
+    "((remove|take away) {who:creature}'s {name:gear} | take {who:creature}'s {name:gear} away)",
+    "{who:creature} ((loses|no longer has) {name:gear} | (doesn't|does not) have {name:gear} (anymore|any more))",
     example="remove laser pistol from Navasi",
     help="Take away anything that was given.",
     topic=_TOPIC,

@@ -28,7 +28,8 @@ def time_passes(play: Play, span: Span) -> None:
 
 
 @command(
-    """{who:creatures} (rest[s] | sleep[s] | take[s] a (long|full|night's|) rest | get[s] a night's (rest|sleep))
+    """{who:creatures} (rest[s] | sleep[s] | take[s] a (long|full|night's|) rest | get[s] a night's (rest|sleep)
+            | (turn[s] in|bed[s] down|make[s] camp))
         [for the night|overnight]""",
     "(long|full) rest for {who:creatures}",
     example="the party rests",
@@ -81,7 +82,7 @@ def note(play: Play, text: str) -> None:
 
 @command(
     "remind me (in|after) {span} {text}",
-    "remind me {text:name} (in|after) {span}",
+    "remind me [to|of] {text:name} (in|after) {span}",
     example="remind me in three rounds the reactor blows",
     help="Show a text when the time comes. It counts like a duration.",
     topic=_TOPIC,

@@ -6,7 +6,7 @@ from gmassist.language.dice_slot import DiceSlot
 from gmassist.language.name_slots import Choice, Named, Several
 from gmassist.language.phrase import Phrase
 from gmassist.language.slot import Slot
-from gmassist.language.slots import FreeText, NewName, Number, Unknown
+from gmassist.language.slots import FreeText, Lessening, NewName, Number, Unknown
 from gmassist.language.template import SlotMaker
 from gmassist.table.durations import ROUNDS, SECONDS_IN, Lasting, Span
 from gmassist.table.harm import Damage, Hurt
@@ -74,10 +74,13 @@ RULES = {
     "in_order": "in [the] (initiative [order] | [turn] order)",
     # Clauses of checks and attacks
     "dc_word": "DC | difficulty [class|number] | target [number] | d c",
-    "versus": "(versus|against) [a <dc_word> [of]] | [at|with|for] a <dc_word> [of|is] | (to beat|needing|needs) a",
+    "versus": """(versus|against) [a <dc_word> [of]] | [at|with|for] a <dc_word> [of|is]
+        | (to beat|needing|needs|has to (beat|hit|get)) a""",
     "to_meet": """<versus> {dc} | <own_difficulty>
         | (against|versus|on) the {stored} [DC]
-        | (against|versus|opposed by|contested by) {opponent:creature}'s {opposed:rollable} [DC]""",
+        | (against|versus|opposed by|contested by) {opponent:creature}'s [passive {!rare}] {opposed:rollable} [DC]
+        | (against|versus) the {opposed:rollable} [DC] of {opponent:creature}
+        | [versus|against|at] a {dc} <dc_word> {!rare}""",
     "modifier": """{modifier} | (at|with|of) a {modifier} [modifier]
         | with a modifier [of] {modifier:integer} | modifier {modifier:integer}""",
     "natural": "[rolled|rolls|is|with|got|gets|it's] a (natural|nat) {rolled:face} {natural=true}",
@@ -90,7 +93,7 @@ RULES = {
     "bonus": "(with|taking|at) a {+bonuses:bonus} | a {+bonuses:bonus} | (add|adding) a {+bonuses:any_bonus}",
     "secret": "(secret|secretly|in secret|behind the screen|privately|blind) {secret=true}",
     "odds": """[<what_is>|<show>] the (odds|chances|chance|probability) (of|for|that|on|) {odds=true}
-        | how likely is [it that] {odds=true}""",
+        | how likely is [it that] {odds=true} | what chance (has|does) {odds=true}""",
 }
 
 
@@ -108,6 +111,9 @@ def slots(rules: Rules) -> dict[str, Slot | SlotMaker]:
         "integer": Number(range(-2, 101), sign="optional"),
         "modifier": Number(range(-9, 26), sign="required"),
         "nudge": Number(range(-4, 5), sign="required"),
+        "less": Lessening(range(1, 5)),
+        "up": Number(range(1, 5), sign="required"),
+        "down": Number(range(-4, 0), sign="required"),
         "dc": Number(range(2, 41)),
         "face": Number(range(1, 21)),
         "total": Number(range(1, 41), sign="optional"),
@@ -158,7 +164,8 @@ def slots(rules: Rules) -> dict[str, Slot | SlotMaker]:
         "no_trait": Unknown("I cannot read “{}” here. Say “what can I say” for an example."),
         # Phrases
         "bonus": _boosts(
-            "{value:nudge} [{type:bonus_type}] (bonus|penalty)",
+            "{value:up} [{type:bonus_type}] (bonus|penalty) | {value:down} [{type:bonus_type}] (penalty|bonus)",
+            "[{type:bonus_type}] penalty of {value:less} | {value:less} [point] [{type:bonus_type}] penalty",
             "[{type:bonus_type}] (bonus|penalty) [of] {value:nudge}",
             "[{type:bonus_type}] bonus of {value:small}",
             "{value:small} [point] [{type:bonus_type}] bonus",
@@ -188,14 +195,16 @@ def slots(rules: Rules) -> dict[str, Slot | SlotMaker]:
         ),
         "lasting": Phrase(
             "(for|lasting|for the next) {span}",
-            """until the (end {edge=end} | (start|beginning) {edge=start})
+            """until (the end {edge=end} | the (start|beginning) {edge=start})
                 of ({whose:creature}'s|their) (next|) turn""",
             "until {whose:creature}'s next turn [starts|begins] {edge=start}",
             "until ({whose:creature}'s|their) [next] turn ends {edge=end}",
             into=Lasting,
         ),
         "inflicted": Phrase("{name:condition}", f"{{name:{valued}}} {{value:small}}", into=Inflicted),
-        "label": Phrase("{name:word} [{value:small}] {!rare}" if rules.any_condition else "<nothing>", into=Inflicted),
+        "label": Phrase(
+            "{name:word} [{value:small}] {!rare} {!last_resort}" if rules.any_condition else "<nothing>", into=Inflicted
+        ),
         "entry": Phrase(
             "{stat} [of] {value:integer}",
             "{stat} {value:rank}",

@@ -42,7 +42,9 @@ def _form(context: Context, question: Question) -> tuple[Node, Scope]:
         entries = _choices(context, question)
         return _CHOICE, Scope(lambda _: entries)
     templates = context.table.rules.grammar.templates
-    return templates.compile(f"{_LEAD} {{value:{question.slot}}} [points|damage|total|<health>]"), context.scope
+    return templates.compile(
+        f"{_LEAD} {{value:{question.slot}}} [points|damage|total|<health>]"
+    ), question.scope or context.scope
 
 
 def _choices(context: Context, question: Question) -> Entries:

@@ -127,9 +127,11 @@ class Referee:
     def _not_understood(self, play: Play, attempt: Attempt, part: str) -> Result:
         if attempt.heard:
             return self.start.ignored(attempt)
-        if mended := suggest.without_slips(play.context, part):
-            whole = attempt.text.replace(part, mended)
-            return self.asking(attempt, *rivals.did_you_mean(whole, self._wording(Attempt(whole)) or whole))
+        if likely := suggest.without_slips(play.context, part) or suggest.guess(play.context, part):
+            whole = attempt.text.replace(part, likely)
+            wording = self._wording(Attempt(whole))
+            result = self.asking(attempt, *rivals.did_you_mean(whole, wording or whole))
+            return replace(result, outcome=replace(result.outcome, command=wording))
         examples, cause = suggest.nearest(play.context, part), suggest.cause(play.context, part)
         say = play.safe(cause or f"That is not a command. The nearest is “{examples[0]}”.")
         lines = [cause or "That is not a command.", f"The nearest: {' · '.join(examples)}"]

@@ -10,7 +10,7 @@ from gmassist.errors import Refusal
 from gmassist.language.declaration import Declaration
 from gmassist.language.tokens import SOFT, normal, tokenize
 from gmassist.table.history import Context
-from gmassist.table.perform import parses
+from gmassist.table.reading import likeliest, parses
 from gmassist.table.rules import Rules
 
 _MOST_SLIPS = 2
@@ -33,6 +33,12 @@ def without_slips(context: Context, text: str) -> str | None:
         if any(not parse.problem for parse in parses(context, mended, heard=False)[:1]):
             return mended
     return None
+
+
+def guess(context: Context, text: str) -> str | None:
+    """The standard wording of the command that the text most likely means."""
+    command = likeliest(context, text)
+    return context.table.rules.grammar.wording(command, context.scope) if command else None
 
 
 def cause(context: Context, text: str) -> str | None:

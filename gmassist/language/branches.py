@@ -1,6 +1,6 @@
 """The nodes that put other nodes together: in a row, as alternatives, or in any order."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -107,14 +107,18 @@ class _Progress(NamedTuple):
 
 
 class AnyOrder(Node):
-    """Clauses that may come in any order, with or without `and` between them."""
+    """Clauses that may come in any order, with or without `and` between them.
 
-    def __init__(self, children: Sequence[Node]) -> None:
-        self.children = children
+    `disorder` is the cost of each pair of required clauses that is the other way round.
+    """
+
+    def __init__(self, children: Sequence[Node], disorder: float = 0) -> None:
+        self.children, self._disorder = children, disorder
         required = Row([child for child in children if not isinstance(child, Maybe)])
         self.anchors, self.typed_only = required.anchors, required.typed_only
         self.names = _names(children)
-        self._required = sum(1 << n for n, child in enumerate(children) if not isinstance(child, Maybe))
+        self._required = [(child, 1 << n) for n, child in enumerate(children) if not isinstance(child, Maybe)]
+        self._required_bits = sum(bit for _, bit in self._required)
         self._clauses = [
             (child.child, 0 if child.repeats else 1 << n) if isinstance(child, Maybe) else (child, 1 << n)
             for n, child in enumerate(children)
@@ -124,21 +128,39 @@ class AnyOrder(Node):
         fits: list[Fit] = []
         last = [_Progress(Fit(position), 0)]
         while last:
-            fits += [fit for fit, used in last if used & self._required == self._required]
+            fits += [whole for progress in last if (whole := self._completed(progress, sentence))]
             further: dict[object, _Progress] = {}
-            for fit, used in last:
-                joined = fit.end > position and sentence.word(fit.end) == "and"
-                for start in (fit.end, fit.end + 1) if joined else (fit.end,):
-                    cost = fit.cost + (start - fit.end) * SKIP_COST
-                    for clause, bit in self._clauses:
-                        for more in () if used & bit else clause.remembered(sentence, start):
-                            longer = Fit(more.end, fit.bound + more.bound, cost + more.cost)
-                            key = (longer.end, longer.bound, used | bit)
-                            if more.end > start and (key not in further or longer.cost < further[key].fit.cost):
-                                further[key] = _Progress(longer, used | bit)
+            for progress in last:
+                for longer in self._next(progress, sentence, first=progress.fit.end == position):
+                    key = (longer.fit.end, longer.fit.bound, longer.used)
+                    if key not in further or longer.fit.cost < further[key].fit.cost:
+                        further[key] = longer
             last = list(further.values())
             sentence.spend(sum(4 + len(fit.bound) // 4 for fit, _ in last))
         return _cheapest(fits)
+
+    def _next(self, progress: _Progress, sentence: Sentence, *, first: bool) -> Iterator[_Progress]:
+        fit, used = progress
+        joined = not first and sentence.word(fit.end) == "and"
+        for start in (fit.end, fit.end + 1) if joined else (fit.end,):
+            for clause, bit in self._clauses:
+                for more in () if used & bit else clause.remembered(sentence, start):
+                    if more.end > start:
+                        overtaken = (used & self._required_bits & -bit).bit_count() if bit & self._required_bits else 0
+                        cost = fit.cost + more.cost + (start - fit.end) * SKIP_COST + overtaken * self._disorder
+                        yield _Progress(Fit(more.end, fit.bound + more.bound, cost), used | bit)
+
+    def _completed(self, progress: _Progress, sentence: Sentence) -> Fit | None:
+        """A required clause that has not come may still fit with no words at all."""
+        fit, used = progress
+        for clause, bit in self._required:
+            if not used & bit:
+                silent = [more for more in clause.remembered(sentence, fit.end) if more.end == fit.end]
+                if not silent:
+                    return None
+                more = min(silent, key=lambda more: more.cost)
+                fit = Fit(fit.end, fit.bound + more.bound, fit.cost + more.cost)
+        return fit
 
     def write(self, args: Args, scope: Scope) -> Written | None:
         return Row(self.children).write(args, scope)

@@ -18,7 +18,7 @@ MOST_TERMS = 40
 _SIZES = (4, 6, 8, 10, 12, 20)
 _PLURAL_SIZES = {"fours": 4, "sixes": 6, "eights": 8, "tens": 10, "twelves": 12, "twenties": 20, "percent": 100}
 _SIGNS = {"plus": 1, "add": 1, "adding": 1, "minus": -1, "subtract": -1}
-_KEEPS = {"keep": True, "keeping": True, "take": True, "drop": False, "dropping": False}
+_KEEPS = {"keep": True, "keeping": True, "take": True, "drop": False, "dropping": False, "lose": False}
 _ENDS = {"lowest": True, "lower": True, "worst": True, "highest": False, "higher": False, "best": False}
 _SHORT_KEEPS = {"k": (True, False), "kh": (True, False), "kl": (True, True), "dl": (False, True), "dh": (False, False)}
 _SPOKEN = {"d", "plus", "minus", "times", "add", "percentile", "dice", "die", "exploding", "sided"}
@@ -96,7 +96,7 @@ class _Reader:
             if len(terms) > MOST_TERMS:
                 raise Refusal(f"That sum is too long. The limit is {MOST_TERMS} terms.")
             yield value._replace(value=terms[0][1] if len(terms) == 1 and terms[0][0] > 0 else Sum(terms))
-            at = value.end + (self._word(value.end) == "and" and self._word(value.end + 1) in _SIGNS)
+            at = value.end + (self._word(value.end) in ("and", "with") and self._word(value.end + 1) in _SIGNS)
             sign, start = 1, at
             while self._word(at) in _SIGNS and at < start + 2:
                 sign, at = sign * _SIGNS[self._word(at)], at + 1
@@ -137,6 +137,9 @@ class _Reader:
                 yield count._replace(value=Constant(count.value), cost=count.cost + CUT_SHORT * bool(pools))
 
     def _pools(self, count: Value) -> Iterator[Value]:
+        if self._word(count.end) == "exploding" and self._word(count.end + 1) == "d":
+            for value in self._pools(count._replace(end=count.end + 1)):
+                yield value._replace(value=replace(value.value, exploding=True))
         if self._word(count.end) == "d":
             if sides := _PLURAL_SIZES.get(self._word(count.end + 1)):
                 yield count._replace(end=count.end + 2, value=Pool(count.value, sides))
@@ -153,10 +156,11 @@ class _Reader:
         """The pool as it stands, and with what follows it: keeping, dropping, exploding."""
         yield value
         pool: Pool = value.value
-        at = value.end + (self._word(value.end) == "and")
+        at = value.end + (self._word(value.end) in ("and", "with"))
         word = self._word(at)
         if word in ("exploding", "explode") and not pool.exploding:
-            yield from self._kept(value._replace(end=at + 1, value=replace(pool, exploding=True)))
+            end = at + 1 + (self._word(at + 1) == "dice")
+            yield from self._kept(value._replace(end=end, value=replace(pool, exploding=True)))
         elif pool.keep is None and (word in _KEEPS or word in _SHORT_KEEPS):
             keeps, lowest = _SHORT_KEEPS.get(word) or (_KEEPS[word], None)
             at += 1 + (self._word(at + 1) == "the")

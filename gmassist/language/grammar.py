@@ -1,19 +1,35 @@
 """All the commands of one game: reading a sentence, and writing the standard one."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from random import Random
 from typing import Any
 
+from gmassist.errors import Refusal
 from gmassist.language.declaration import Command, Declaration
+from gmassist.language.english import english, senses, stems
+from gmassist.language.loose import LONGEST, TELLING, Freedom, Loosener, LooseSentence
+from gmassist.language.name_slots import Named
 from gmassist.language.nodes import Node, join
 from gmassist.language.phrase import vocabulary
-from gmassist.language.sentence import DOUBT, FRAGMENT, ODD, PROBLEM, Binding, Doubt, Scope, Sentence
+from gmassist.language.sentence import (
+    DOUBT,
+    FILLER_COST,
+    FRAGMENT,
+    LAST_RESORT,
+    ODD,
+    PROBLEM,
+    Binding,
+    Doubt,
+    Scope,
+    Sentence,
+)
 from gmassist.language.slot import Slot
 from gmassist.language.template import SlotMaker, TemplateError, Templates, fold
-from gmassist.language.tokens import LEADING, TRAILING
+from gmassist.language.tokens import LEADING, SOFT, normal
 
-_FILLER = 0.02
+_MOST_STRANGE = 2
 _MISSING = 0.4
 _FAULTY = 0.6
 
@@ -25,6 +41,7 @@ class Parse:
     command: Command
     cost: float
     marks: tuple[Binding, ...] = ()
+    freedom: int = 0  # how loosely it was read
 
     @property
     def problem(self) -> str | None:
@@ -38,6 +55,14 @@ class Parse:
     def fragment(self) -> bool:
         """Whether it leans on what was said just before."""
         return self.command.declaration.fragment or any(mark == FRAGMENT for mark, _ in self.marks)
+
+    @property
+    def last_resort(self) -> bool:
+        return any(mark == LAST_RESORT for mark, _ in self.marks)
+
+    @property
+    def telling(self) -> bool:
+        return any(mark == TELLING for mark, _ in self.marks)
 
     @property
     def oddness(self) -> float:
@@ -58,8 +83,54 @@ class Grammar:
 
     def parses(self, sentence: Sentence) -> list[Parse]:
         """Every different reading of the whole sentence, the best first."""
+        return self._parses(sentence, self.nodes)
+
+    def loose_parses(self, text: str, scope: Scope, freedom: Freedom, *, heard: bool = False) -> list[Parse]:
+        """Readings of a sentence that no template fits word for word."""
+        words = LooseSentence(text, scope).words
+        if not 0 < len(words) <= LONGEST or words[0] in english().words("questions") - {"do", "will"}:
+            return []
+        names = frozenset(word for kind in self._kinds for word in scope.names(kind).words.intersection(words))
+        strange = self._strange(words) - names
+        if freedom is Freedom.GUESSING:
+            hedged = not english().words("hedges").isdisjoint(words)
+            if hedged or not 0 < len(strange) <= _MOST_STRANGE:
+                return []
+        elif strange:
+            return []
+        sentence = LooseSentence(text, scope, heard, freedom=freedom, names=names, strange=strange)
+        try:
+            found = self._parses(sentence, self._terse_nodes if freedom >= Freedom.TERSE else self._polite_nodes)
+        except Refusal:  # too tangled, and so no command
+            return []
+        return [replace(parse, freedom=freedom) for parse in found if not parse.problem]
+
+    @cached_property
+    def _polite_nodes(self) -> dict[Declaration, Node]:
+        loosener = Loosener(terse=False)
+        return {declaration: loosener.command(node) for declaration, node in self.nodes.items()}
+
+    @cached_property
+    def _terse_nodes(self) -> dict[Declaration, Node]:
+        loosener = Loosener(terse=True)
+        return {declaration: loosener.command(node) for declaration, node in self.nodes.items()}
+
+    @cached_property
+    def _own_stems(self) -> frozenset[str]:
+        words = map(normal, vocabulary(self.nodes.values(), Scope()) | SOFT | english().words("glue"))
+        return frozenset[str]().union(*map(stems, words))
+
+    def _strange(self, words: Iterable[str]) -> frozenset[str]:
+        """The words that no template has, in any form."""
+        return frozenset(w for w in words if w.isalpha() and self._own_stems.isdisjoint(stems(w)) and not senses(w))
+
+    @cached_property
+    def _kinds(self) -> set[str]:
+        return {slot.kind for slot in self.templates.slots.values() if isinstance(slot, Named) and slot.kind}
+
+    def _parses(self, sentence: Sentence, nodes: Mapping[Declaration, Node]) -> list[Parse]:
         parses: list[Parse] = []
-        for declaration, node in self.nodes.items():
+        for declaration, node in nodes.items():
             for args, marks, cost in whole_fits(node, sentence):
                 command = Command(declaration, args)
                 missing = sum(name != declaration.actor for name in command.missing)
@@ -75,7 +146,7 @@ class Grammar:
         written = self.nodes[command.declaration].write(command.args, scope)
         if written is None or written.left:
             raise TemplateError(f"no template of {command.name!r} holds {dict(command.args)}")
-        return join(written.pieces[written.pieces[0] in ("a", "an") :])
+        return join(written.pieces[written.pieces[0] in ("a", "an", "the") :])
 
     def value(self, slot: str, text: str, scope: Scope) -> Any:
         """Read text that is exactly one value of a slot; None if it is not."""
@@ -107,8 +178,8 @@ def whole_fits(node: Node, sentence: Sentence) -> Iterator[tuple[dict[str, Any],
     """The arguments, marks and cost of each fit that leaves nothing but fillers at either end."""
     for start in _starts(sentence):
         for end, bound, cost in node.remembered(sentence, start):
-            if end > start and TRAILING.issuperset(sentence.words[end:]) and (folded := fold(bound)):
-                yield *folded, cost + _FILLER * (start + len(sentence.words) - end)
+            if end > start and (rest := sentence.ending(end)) is not None and (folded := fold(bound)):
+                yield *folded, cost + rest + FILLER_COST * start
 
 
 def _starts(sentence: Sentence) -> Iterator[int]:

@@ -140,7 +140,8 @@ class Several(Slot):
     def write(self, value: Any, scope: Scope) -> str:
         *others, last = (self._one.write(member, scope) for member in value)
         if len(others) > 5 and self._group.holds(value, scope):
-            return Plural(self._group.write(value, scope))
+            group = self._group.write(value, scope)
+            return Plural(group) if group.endswith("s") else group
         return Plural(f"{', '.join(others)} and {last}") if others else last
 
     def sample(self, random: Random, scope: Scope) -> str | None:

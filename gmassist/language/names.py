@@ -3,7 +3,7 @@
 import re
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from gmassist.language.numbers import numbers_at, spell
@@ -61,6 +61,10 @@ class Names:
             self._branch(key).whole[value] = None
             for part in _parts(key) if parts else ():
                 self._branch(part).part[value] = None
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(token.word for text, _ in self.entries for token in tokenize(text))
 
     def at(self, tokens: list[Token], position: int) -> list[Found]:
         """Every name that starts here. A whole name hides the parts that read the same."""

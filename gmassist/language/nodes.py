@@ -5,14 +5,23 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
-from gmassist.language.sentence import RARE, SKIP_COST, TYPED, Binding, Fit, Scope, Sentence
+from gmassist.language.sentence import RARE, TYPED, Binding, Fit, Scope, Sentence
 from gmassist.language.slot import Plural, Slot, Value
 from gmassist.language.tokens import normal
 
 Args = Mapping[str, Any]
 
 _CONTRACTIONS = {"is": ("'s",), "are": ("'re",), "has": ("'s",), "am": ("'m",), "will": ("'ll",)}
-_SECOND_THOUGHTS = (("no",), ("sorry",), ("i", "mean"), ("make", "that"), ("no", "wait"), ("no", "sorry"))
+_SECOND_THOUGHTS = (
+    ("no",),
+    ("sorry",),
+    ("i", "mean"),
+    ("make", "that"),
+    ("no", "wait"),
+    ("no", "sorry"),
+    ("actually",),
+)
+_SECOND_THOUGHT_STARTS = frozenset(words[0] for words in _SECOND_THOUGHTS)
 
 
 class Verb(str):
@@ -75,10 +84,10 @@ class Node(ABC):
 class Word(Node):
     def __init__(self, text: str, plural: str = "") -> None:
         self.spellings = (text, plural) if plural else (text,)
-        self._forms = frozenset(
+        self.forms = frozenset(
             form for spelling in self.spellings for form in (normal(spelling), *_CONTRACTIONS.get(spelling, ()))
         )
-        self.anchors = (self._forms,)
+        self.anchors = (self.forms,)
         self._written = Verb(text)
         self._written.plural = plural or text
 
@@ -87,8 +96,8 @@ class Word(Node):
             if start == len(sentence.words):
                 if sentence.expected is not None:
                     sentence.expected.append(self.spellings[0])
-            elif sentence.words[start] in self._forms:
-                return [Fit(start + 1, (), (start - position) * SKIP_COST)]
+            elif sentence.words[start] in self.forms:
+                return [Fit(start + 1, (), sentence.skipped(position, start))]
         return []
 
     def remembered(self, sentence: Sentence, position: int) -> list[Fit]:
@@ -123,18 +132,18 @@ class Tag(Node):
     """Binds a fixed value, or marks the reading, without taking a word."""
 
     def __init__(self, name: str, value: Any) -> None:
-        self._binding: Binding = (name, value)
+        self.binding: Binding = (name, value)
         self.names = frozenset() if name.startswith("!") else frozenset({name})
         self.typed_only = name == TYPED
         self._cost = 0.3 if name == RARE else 0
 
     def fits(self, sentence: Sentence, position: int) -> list[Fit]:
-        return [] if self.typed_only and sentence.heard else [Fit(position, (self._binding,), self._cost)]
+        return [] if self.typed_only and sentence.heard else [Fit(position, (self.binding,), self._cost)]
 
     remembered = fits
 
     def write(self, args: Args, scope: Scope) -> Written | None:
-        name, value = self._binding
+        name, value = self.binding
         if not self.names:
             return Written((), args)
         return Written((), _without(args, name)) if name in args and args[name] == value else None
@@ -152,12 +161,15 @@ class Blank(Node):
         self.names = frozenset() if name == "_" else frozenset({name})
         self.typed_only = slot.typed_only
 
+    def of(self, slot: Slot) -> "Blank":
+        return Blank(self.name, slot, many=self._many)
+
     def fits(self, sentence: Sentence, position: int) -> list[Fit]:
         if self.typed_only and sentence.heard:
             return []
         values = self._values(sentence, position)
         for value in tuple(values):
-            if sentence.word(value.end) in ("no", "sorry", "i", "make"):
+            if sentence.word(value.end) in _SECOND_THOUGHT_STARTS:
                 values = values + self._second_thoughts(sentence, value.end)
         return [
             Fit(end, ((self._key, value), *marks) if self.names else marks, cost) for end, value, cost, marks in values
@@ -173,7 +185,7 @@ class Blank(Node):
                 if sentence.expected is not None:
                     sentence.expected.extend(self.slot.suggest(sentence, start))
                 if start < len(sentence.words):
-                    skipped = (start - position) * SKIP_COST
+                    skipped = sentence.skipped(position, start)
                     values += [v._replace(cost=v.cost + skipped) for v in self.slot.read(sentence, start)]
             sentence.spend(1 + len(values))
         return values

@@ -10,6 +10,8 @@ from gmassist.language.sentence import Scope, Sentence
 from gmassist.language.slot import Slot, Value
 from gmassist.language.template import SlotMaker, Templates, fold
 
+_CUT_SHORT = 0.15  # `seven` where `seven fire` is there to be had
+
 
 def vocabulary(nodes: Iterable[Node], scope: Scope) -> set[str]:
     words: set[str] = set()
@@ -36,20 +38,27 @@ class Phrase(SlotMaker):
         self.templates, self.into, self.unordered = templates, into, unordered
 
     def make(self, templates: Templates) -> Slot:
-        return _PhraseSlot(templates.either(self.templates), self.into, self.unordered)
+        return PhraseSlot(templates.either(self.templates), self.into, self.unordered)
 
 
-class _PhraseSlot(Slot):
+class PhraseSlot(Slot):
     def __init__(self, node: Node, into: type | None, unordered: bool) -> None:
-        self._node, self._into = node, into
+        self.node, self._into = node, into
         self.unordered, self.typed_only = unordered, node.typed_only
 
+    def of(self, node: Node) -> "PhraseSlot":
+        return PhraseSlot(node, self._into, self.unordered)
+
     def read(self, sentence: Sentence, position: int) -> Iterable[Value]:
-        for fit in self._node.remembered(sentence, position):
+        fits = self.node.remembered(sentence, position)
+        longest = max((fit.end for fit in fits if fit.bound), default=0)
+        most = max((len(fit.bound) for fit in fits if fit.end == longest), default=0)
+        for fit in fits:
             sentence.spend(len(fit.bound) ** 2 // 8)  # a long list is dear to compare, over and over
             if fit.end > position and (folded := fold(fit.bound)):
                 args, marks = folded
-                yield Value(fit.end, self._into(**args) if self._into else args["value"], fit.cost, marks)
+                cost = fit.cost + _CUT_SHORT * (fit.end < longest and len(fit.bound) < most)
+                yield Value(fit.end, self._into(**args) if self._into else args["value"], cost, marks)
 
     def _written(self, value: Any, scope: Scope) -> str | None:
         args = {"value": value}
@@ -58,7 +67,7 @@ class _PhraseSlot(Slot):
                 return None
             given = ((field, getattr(value, field.name)) for field in fields(value))  # type: ignore[arg-type]
             args = {field.name: v for field, v in given if field.default is MISSING or v != field.default}
-        written = self._node.write(args, scope)
+        written = self.node.write(args, scope)
         return None if written is None or written.left else join(written.pieces)
 
     def holds(self, value: Any, scope: Scope) -> bool:
@@ -68,12 +77,12 @@ class _PhraseSlot(Slot):
         return self._written(value, scope) or ""
 
     def sample(self, random: Random, scope: Scope) -> str | None:
-        words = self._node.sample(random, scope)
+        words = self.node.sample(random, scope)
         return None if words is None else join(words)
 
     def vocabulary(self, scope: Scope) -> set[str]:
-        return vocabulary([self._node], scope)
+        return vocabulary([self.node], scope)
 
     def suggest(self, sentence: Sentence, position: int) -> Iterable[str]:
-        self._node.remembered(sentence, position)  # its own words and blanks add what they expect
+        self.node.remembered(sentence, position)  # its own words and blanks add what they expect
         return ()

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from gmassist.errors import Refusal
 from gmassist.language.names import Entries, Names, names
-from gmassist.language.tokens import SOFT, tokenize
+from gmassist.language.tokens import SOFT, TRAILING, Token, tokenize
 
 Binding = tuple[str, Any]
 
@@ -18,8 +19,12 @@ TYPED = "!typed"
 FRAGMENT = "!fragment"
 WITH = "!with"
 RARE = "!rare"
+LAST_RESORT = "!last_resort"
+EXACT = "!exact"
 
 SKIP_COST = 0.01
+FILLER_COST = 0.02
+_MOST_SKIPPED = 5
 _MOST_WORK = 8000  # a sheet of thirty statistics takes about 2000; the limit keeps any line under 100 ms
 
 
@@ -62,14 +67,30 @@ class Sentence:
     memo: dict[tuple[int, int], Any] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self.tokens = tokenize(self.text)
+        self.tokens = self.split()
         self.words = [token.word for token in self.tokens]
         self.present = frozenset(self.words)
         self._work = 0
+        costs = [self.skipping(word) for word in self.words]
+        self._skipped = [0, *accumulate(cost or 0 for cost in costs)]
         self._reach = list(range(len(self.words) + 1))
         for position in reversed(range(len(self.words))):
-            if self.words[position] in SOFT:
-                self._reach[position] = min(self._reach[position + 1], position + 4)
+            if costs[position] is not None:
+                self._reach[position] = min(self._reach[position + 1], position + _MOST_SKIPPED)
+
+    def split(self) -> list[Token]:
+        return tokenize(self.text)
+
+    def skipping(self, word: str) -> float | None:
+        """The cost of passing over a word, or None if it must be accounted for."""
+        return SKIP_COST if word in SOFT else None
+
+    def skipped(self, position: int, end: int) -> float:
+        return self._skipped[end] - self._skipped[position]
+
+    def ending(self, position: int) -> float | None:
+        """The cost of stopping here, or None if more than fillers are left."""
+        return FILLER_COST * (len(self.words) - position) if TRAILING.issuperset(self.words[position:]) else None
 
     def word(self, position: int) -> str:
         return self.words[position] if position < len(self.words) else ""

@@ -15,6 +15,7 @@ A_NUMBER = "‹number›"
 A_NAME = "‹name›"
 
 _SIGNS = {"plus": 1, "positive": 1, "minus": -1, "negative": -1}
+_NO_START = frozenset({"on", "at", "in", "to", "of", "for", "up", "from", "by"})
 _PUNCTUATION = ' ,.;:!?"“”'
 
 
@@ -28,7 +29,8 @@ def read_numbers(sentence: Sentence, position: int) -> Iterator[Value]:
 class Number(Slot):
     """A whole number, of which `usual` are sampled and the others count as odd when heard.
 
-    `sign` is "none", "required" (a modifier) or "optional". With `article`, `a` is 1.
+    `sign` is "none", "optional", or "required" for a modifier. A modifier whose usual values all have
+    one sign takes no other. With `article`, `a` is 1.
     """
 
     def __init__(self, usual: range, *, sign: str = "none", article: bool = False) -> None:
@@ -42,14 +44,21 @@ class Number(Slot):
         if signed or self._sign != "required":
             for value in read_numbers(sentence, position + signed):
                 number = value.value * (_SIGNS[word] if signed else 1)
-                yield value._replace(value=number, marks=value.marks + self._oddness(number))
+                counts_dice = sentence.word(value.end) == "d" and numbers_at(sentence.tokens, value.end + 1)
+                if self._sign != "required" or self.holds(number, sentence.scope):
+                    cost = value.cost + CUT_SHORT * bool(counts_dice)
+                    yield Value(value.end, number, cost, value.marks + self._oddness(number))
 
     def _oddness(self, number: int) -> tuple[Binding, ...]:
         beyond = max(self._usual.start - number, number - self._usual[-1])
         return ((ODD, min(2.0, 0.3 + 2 * beyond / (self._usual[-1] - self._usual.start + 1))),) if beyond > 0 else ()
 
     def holds(self, value: Any, scope: Scope) -> bool:
-        return isinstance(value, int) and (value >= 0 or self._sign != "none")
+        if not isinstance(value, int):
+            return False
+        if self._sign == "required":
+            return self._usual.start < 0 if value < 0 else self._usual[-1] >= 0
+        return value >= 0 or self._sign == "optional"
 
     def write(self, value: Any, scope: Scope) -> str:
         return f"{value:+}" if self._sign == "required" else str(value)
@@ -70,6 +79,19 @@ class Number(Slot):
         signed = self._sign != "none" and sentence.word(position) in _SIGNS
         if position + signed == len(sentence.words):
             yield "plus" if self._sign == "required" and not signed else A_NUMBER
+
+
+class Lessening(Number):
+    """A number that is said without its minus sign, as in `a penalty of two`."""
+
+    def read(self, sentence: Sentence, position: int) -> Iterable[Value]:
+        return [value._replace(value=-value.value) for value in super().read(sentence, position)]
+
+    def holds(self, value: Any, scope: Scope) -> bool:
+        return isinstance(value, int) and value < 0
+
+    def write(self, value: Any, scope: Scope) -> str:
+        return str(-value)
 
 
 class FreeText(Slot):
@@ -104,6 +126,8 @@ class NewName(FreeText):
 
     def read(self, sentence: Sentence, position: int) -> Iterable[Value]:
         tokens = sentence.tokens
+        if tokens[position].word in _NO_START:
+            return
         start = len(sentence.text) - len(_from(sentence, position))
         for end in range(position + 1, min(len(tokens), position + self._most_words) + 1):
             last = tokens[end - 1]

@@ -24,7 +24,7 @@ class Templates:
     def __init__(self, rules: Mapping[str, str], slots: Mapping[str, "Slot | SlotMaker"]) -> None:
         self._rule_texts, self._slot_sources = rules, slots
         self._nodes: dict[str, Node] = {"<nothing>": Either(())}
-        self._slots: dict[str, Slot] = {}
+        self.slots: dict[str, Slot] = {}
 
     def compile(self, template: str) -> Node:
         pieces = _PIECE.findall(template)[::-1]
@@ -40,12 +40,12 @@ class Templates:
         return Either([self.compile(template) for template in templates])
 
     def slot(self, name: str) -> Slot:
-        if name not in self._slots:
+        if name not in self.slots:
             if name not in self._slot_sources:
                 raise TemplateError(f"no slot {name!r}")
             source = self._slot_sources[name]
-            self._slots[name] = source if isinstance(source, Slot) else source.make(self)
-        return self._slots[name]
+            self.slots[name] = source if isinstance(source, Slot) else source.make(self)
+        return self.slots[name]
 
     def _group(self, pieces: list[str]) -> Node:
         clauses = [self._alternatives(pieces)]

@@ -5,28 +5,46 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
 from gmassist.errors import Refusal
 from gmassist.language.declaration import Command
 from gmassist.language.grammar import whole_fits
 from gmassist.language.sentence import ODD, Sentence
 from gmassist.library.checking import MOST_PARTS, blank, blank_play, newcomer
-from gmassist.library.json_format import gear_from, gear_record
 from gmassist.rulesets import Ruleset
 from gmassist.table.history import Context
-from gmassist.table.importing import Json
+from gmassist.table.importing import Json, one_line
 from gmassist.table.perform import carry_out
-from gmassist.table.reading import parses
 from gmassist.table.play import Play
 from gmassist.table.reply import Asking
 from gmassist.table.rules import Rules
-from gmassist.table.state import Creature, Gear
+from gmassist.table.state import Creature, Gear, Scalar
 
 LONGEST_LINE = 1000
 
 
 def example(rules: Rules) -> str:
     return next((kind.example[kind.example.find(kind.name) :] for kind in rules.gear_kinds), "pool luck 3")
+
+
+def gear_record(gear: Gear) -> dict[str, Any]:
+    return {"kind": gear.kind, "name": gear.name, "traits": dict(gear.traits)}
+
+
+def gear_from(rules: Ruleset, record: Json) -> Gear:
+    for field in ("kind", "name"):
+        if not record[field].text:
+            raise record[field].fault("is missing")
+    traits = {name.lower(): _scalar(value) for name, value in record["traits"].named()}
+    gear = Gear(one_line(record["kind"].word), one_line(record["name"].text), traits)
+    if any(kind.name == gear.kind for kind in rules.gear_kinds):
+        return gear
+    # No list of traits describes such gear, so only the game's own command can tell whether it is sound.
+    for words in _own_words(gear):
+        if given := [each for each in _gear_in(rules, words) if each.kind == gear.kind]:
+            return given[0]
+    raise record["kind"].fault(f"with the name “{gear.name[:40]}” is no gear of this game")
 
 
 def lines_for(rules: Ruleset, creature: Creature) -> list[str]:
@@ -51,12 +69,7 @@ def with_lines(rules: Ruleset, creature: Creature, lines: Sequence[str]) -> Crea
 def line_for(rules: Ruleset, gear: Gear) -> str:
     """In words where those give exactly this gear again, and otherwise as JSON."""
     words = in_words(rules, gear)
-    try:
-        if gear in from_line(rules, words).gear:
-            return words
-    except Refusal:
-        pass
-    return json.dumps(gear_record(gear), ensure_ascii=False)
+    return words if gear in _gear_in(rules, words) else json.dumps(gear_record(gear), ensure_ascii=False)
 
 
 @lru_cache(maxsize=4096)
@@ -67,7 +80,7 @@ def from_line(rules: Ruleset, line: str) -> Creature:
         raise Refusal(f"A line of gear has at most {LONGEST_LINE:,} letters.")
     if line.startswith("{"):
         try:
-            return holder.with_gear(gear_from(Json(json.loads(line), "gear")))
+            return holder.with_gear(gear_from(rules, Json(json.loads(line), "gear")))
         except (ValueError, RecursionError):
             raise Refusal(f"“{line[:60]}” is not JSON. Export the file again.") from None
     play = _play_with_holder(rules)
@@ -83,6 +96,25 @@ def from_line(rules: Ruleset, line: str) -> Creature:
     return replace(holder, sheet=sheet, pools={k: v for k, v in after.pools.items() if k in sheet}, gear=after.gear)
 
 
+def _scalar(value: Json) -> Scalar:
+    if isinstance(value.value, bool):
+        return value.value
+    return one_line(value.text) if isinstance(value.value, str) else value.required_number
+
+
+def _own_words(gear: Gear) -> tuple[str, str]:
+    """The two ways in which gear with a command of its own is given: `weakness fire 5` and `mutation claws`."""
+    details = [str(value) if isinstance(value, int) else f"{trait} {value}" for trait, value in gear.traits.items()]
+    return " ".join((gear.name, *details)), f"{gear.kind} {gear.name}"
+
+
+def _gear_in(rules: Ruleset, words: str) -> tuple[Gear, ...]:
+    try:
+        return () if words.startswith("{") else from_line(rules, words).gear
+    except Refusal:
+        return ()
+
+
 def _command(context: Context, sentence: str, line: str) -> Command:
     grammar = context.table.rules.grammar
     # Trying the one likely command first is several times quicker than trying them all.
@@ -90,7 +122,7 @@ def _command(context: Context, sentence: str, line: str) -> Command:
         fits = sorted(whole_fits(grammar.nodes[declaration], Sentence(sentence, context.scope)), key=lambda f: f[2])
         if fits and all(mark == ODD for mark, _ in fits[0][1]):
             return Command(declaration, fits[0][0])
-    for best in parses(context, sentence, heard=False, guessing=True)[:1]:
+    for best in grammar.parses(Sentence(sentence, context.scope, guessing=True))[:1]:
         if best.problem:
             raise Refusal(f"In “{line[:60]}”: {best.problem}")
         return best.command
@@ -109,10 +141,8 @@ def _with_holder(rules: Ruleset) -> Context:
 def in_words(rules: Ruleset, gear: Gear) -> str:
     kind = next((kind for kind in rules.gear_kinds if kind.name == gear.kind), None)
     if kind is None:
-        # Such gear is named for its kind of effect, as `weakness fire` is, and its first trait is its amount.
-        details = [str(v) if isinstance(v, int) else f"{trait} {v}" for trait, v in gear.traits.items()]
-        options = (" ".join((gear.name, *details)), f"{gear.kind} {gear.name}")
-        return next((words for words in options if _gives_something(rules, words)), options[0])
+        options = _own_words(gear)
+        return next((words for words in options if _gear_in(rules, words)), options[0])
     templates, scope, clauses = rules.grammar.templates, blank(rules).scope, []
     for trait in (trait for trait in kind.traits if trait.name in gear.traits):
         value = gear.traits[trait.name] if trait.slot else ""
@@ -121,10 +151,3 @@ def in_words(rules: Ruleset, gear: Gear) -> str:
         )
     said = re.sub(r"\bd (?=\d)", "d", ", ".join(clauses))  # a die, as people write it
     return f"{gear.kind} {gear.name}" + (f" with {said}" if said else "")
-
-
-def _gives_something(rules: Ruleset, words: str) -> bool:
-    try:
-        return bool(from_line(rules, words).gear)
-    except Refusal:
-        return False

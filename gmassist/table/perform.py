@@ -2,13 +2,11 @@
 
 from gmassist.errors import Refusal
 from gmassist.language.declaration import Command
-from gmassist.language.grammar import Parse
-from gmassist.language.sentence import Doubt, Sentence
-from gmassist.language.tokens import tokenize
+from gmassist.language.sentence import Doubt
 from gmassist.table.declare import call
 from gmassist.table.durations import pass_time
-from gmassist.table.history import Context
 from gmassist.table.play import Play
+from gmassist.table.reading import first_part, parses, settled
 from gmassist.table.words import listed
 
 MOST_JOINED = 20
@@ -55,41 +53,6 @@ def carry_out(play: Play, command: Command) -> None:
     else:
         play.is_step = True
         play.rules.settle(play)
-
-
-def first_part(context: Context, text: str, *, heard: bool) -> tuple[str, str]:
-    """The text up to its first `then`, and the rest. A note keeps its own `then`."""
-    tokens = tokenize(text)
-    while tokens and tokens[0].word == "then":
-        text = text[tokens[0].end :]
-        tokens = tokenize(text)
-    at = next((n for n, token in enumerate(tokens[:-1]) if token.word == "then"), None)
-    if at is None or (not heard and parses(context, text, heard=False)):
-        return text, ""
-    cut = tokens[at - 1] if tokens[at - 1].word == "and" else tokens[at]
-    return text[: cut.start], text[tokens[at].end :]
-
-
-def parses(context: Context, text: str, *, heard: bool, guessing: bool = False) -> list[Parse]:
-    return context.table.rules.grammar.parses(Sentence(text, context.scope, heard=heard, guessing=guessing))
-
-
-def settled(context: Context, command: Command) -> Command:
-    """The command with all that the table makes plain filled in."""
-    command = _with_actor(context, command)
-    if command.declaration.shorthand and not command.missing:
-        return settled(context, call(command.declaration, context, command.args))
-    if settle := command.declaration.settle:
-        return Command(command.declaration, {}).changed(**settle(context, dict(command.args)))
-    return command
-
-
-def _with_actor(context: Context, command: Command) -> Command:
-    actor = command.declaration.actor
-    if actor and actor not in command.args and (active := context.table.active):
-        several = command.declaration.asks[actor].slot == "creatures"
-        return command.changed(**{actor: (active,) if several else active})
-    return command
 
 
 def _understand(play: Play, text: str, *, heard: bool) -> Command:

@@ -135,7 +135,8 @@ class Play:
         key = f"{question.key}#{self._asked[question.key]}"
         answer = self.answers.get(key)
         if answer is None or (not question.slot and answer not in question.choices):
-            raise Asking(replace(question, key=key, say=self.safe(question.say) or "Please see the screen."))
+            say = self.safe(question.say) or "Please see the screen."
+            raise Asking(replace(question, key=key, say=say, scope=self.context.scope))
         return answer
 
     # The reply

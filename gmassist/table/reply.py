@@ -1,9 +1,10 @@
 """What a rule has to tell: its reply, or a question."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from gmassist.dice import Odds
+from gmassist.language.sentence import Scope
 
 Tone = Literal["plain", "great", "good", "fair", "bad", "awful", "secret"]
 
@@ -58,6 +59,7 @@ class Question:
     choices: tuple[str, ...] = ()
     also: tuple[tuple[str, str], ...] = ()  # other words, and the choice that each means
     lapses: bool = False  # it only asks what was meant, so talk soon stops counting as an answer
+    scope: Scope | None = field(default=None, compare=False, repr=False)  # the names as they stood in mid-step
 
 
 class Asking(Exception):

@@ -1,6 +1,6 @@
 """The actions that need no check."""
 
-from gmassist.commands.names import full_gear_name, the_gear
+from gmassist.commands.ammunition import ammunition_commands
 from gmassist.errors import Refusal
 from gmassist.rulesets.starfinder import weapons
 from gmassist.rulesets.starfinder.attempts import AIDING
@@ -25,7 +25,7 @@ def _act(play: Play, who: CreatureId, does: str, actions: int = 1) -> None:
 @command(
     "{who:creature} (strides | steps | moves | <going_to> (stride|move)) [twice {times=2} | three times {times=3}]",
     "{who:creature} (takes|uses|makes) a (stride|move|step) action",
-    "{who:creature} (takes a stride | <uses> an action to (move|stride))",
+    "{who:creature} (takes a stride | <uses> their movement | <uses> an action to (move|stride))",
     example="Navasi strides",
     help="Move, for one action.",
     topic=_TOPIC,
@@ -40,7 +40,8 @@ def stride(play: Play, who: CreatureId, times: int = 1) -> None:
 
 
 @command(
-    "{who:creature} (stands [up|back up] | gets [back] (up|on their feet|to their feet) | <going_to> stand [up])",
+    """{who:creature} (stands [up|back up] | gets [back] (up [from prone]|on their feet|to their feet)
+        | <going_to> stand [up])""",
     example="Navasi stands",
     help="End prone, for one action.",
     topic=_TOPIC,
@@ -130,7 +131,7 @@ def aid(play: Play, who: CreatureId, ally: CreatureId) -> None:
 
 
 @command(
-    "{who:creature} (readies | <going_to> ready | prepares) an (action|attack|strike|shot)",
+    "{who:creature} (readies | <going_to> ready | prepares | holds) an (action|attack|strike|shot)",
     "{who:creature} readies",
     example="Navasi readies an action",
     help="For two actions. The next Strike out of turn keeps the multiple attack penalty reached.",
@@ -142,34 +143,4 @@ def ready(play: Play, who: CreatureId) -> None:
     play.put(play[who].with_status(Status(READIED, "timer", number, until_turn(who))))
 
 
-@command(
-    "{who:creature} (reloads | is reloading | <going_to> reload) [{weapon} | their (gun|weapon)]",
-    "reload {who:creature}'s [{weapon}|gun|weapon]",
-    example="Navasi reloads",
-    help="Fill the last weapon fired, or the one named, for one action.",
-    topic="Attacks",
-    weight=1.5,
-    settle=lambda context, args: (
-        {**args, "weapon": full_gear_name(context.table, args["who"], args["weapon"], "weapon")}
-        if "weapon" in args
-        else args
-    ),
-)
-def reload(play: Play, who: CreatureId, weapon: str = "") -> None:
-    gun = weapons.AMMUNITION.reload(play, who, the_gear(play[who], weapon, "weapon") if weapon else None)
-    _act(play, who, f"reloads the {gun.name}")
-
-
-@command(
-    "set {who:creature}'s {weapon} (ammo|ammunition) to {left:number}",
-    example="set Navasi laser pistol ammo to three",
-    help="Overrule what is left in a magazine.",
-    topic="Attacks",
-    weight=0.2,
-)
-def set_ammunition(play: Play, who: CreatureId, weapon: str, left: int) -> None:
-    gun = the_gear(play[who], weapon, "weapon")
-    if "magazine" not in gun.traits:
-        raise Refusal(f"The {gun.name} counts no ammunition. Give it again, with a magazine.")
-    play.put(weapons.AMMUNITION.with_left(play[who], gun, left))
-    play.tell(f"The {gun.name} has {left} ammunition.", aloud=play[who].player)
+RELOADING = ammunition_commands(weapons.AMMUNITION, _act)

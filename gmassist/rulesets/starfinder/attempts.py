@@ -19,9 +19,9 @@ _AID_DC = 15
 
 PHRASES = {
     "luck": """[(with|using|at) (fortune|advantage) {fortune=true}
-            | <twice> (higher|better|best|highest) {fortune=true}];
+            | (<twice> (higher|better|best|highest) | (best|better) of two [rolls]) {fortune=true}];
         [(with|using|at) (misfortune|disadvantage) {misfortune=true}
-            | <twice> (lower|worse|worst|lowest) {misfortune=true}]""",
+            | (<twice> (lower|worse|worst|lowest) | (worst|worse) of two [rolls]) {misfortune=true}]""",
     "twice": "(roll|rolling|rolls) twice [and] (take|taking|keep|keeping|use|using|takes|keeps) the",
     "check_clauses": "<luck>",
     "adjusted": "[{+adjustments:adjustment}]*",

@@ -23,8 +23,8 @@ _PERSISTENT_DC = 15
 
 PHRASES = {
     "damage_clauses": """[(from a (critical hit|crit|critical|critical failure) | on a (crit|critical hit)
-        | as a (crit|critical hit) | critical hit) {critical=true}];""",
-    "persistent": """{amount} [<points>|of] persistent [{type:damage_type}] (damage|)
+        | as a (crit|critical hit) | [and] [that was|it is] a (critical hit|crit)) {critical=true}];""",
+    "persistent": """{amount} [<points>|of] (persistent|ongoing) [{type:damage_type}] (damage|)
         | persistent [{type:damage_type}] [damage] [of] {amount}
         | {amount} {type:damage_type} persistent [damage]""",
     "excepted": "[(except|but not) {+excepted:damage_type} [(and|or|,) {+excepted:damage_type}]*]",
@@ -147,6 +147,7 @@ _AMOUNT = "(<against_type> [of|by] {value:number} | [of] {value:number} <against
 @command(
     f"give {{targets:creatures}} a {_KIND} {_AMOUNT}",
     f"{{targets:creatures}} (has|gain[s]|get[s]|is) a {_KIND} {_AMOUNT}",
+    f"(add|give|put) ({_KIND} {_AMOUNT} | {{type:defended}} {_KIND} {{value:number}}) (to|on) {{targets:creatures}}",
     f"{{targets:creatures}} resist[s] {{kind=resistance}} {_AMOUNT}",
     f"(give {{targets:creatures}} | {{targets:creatures}} has) {{type:defended}} {_KIND} [of] {{value:number}}",
     "(give {targets:creatures} | {targets:creatures} (has|gain[s])) immunity <against_type> {kind=immunity}",

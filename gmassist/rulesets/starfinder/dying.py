@@ -115,7 +115,7 @@ def recovery_check(play: Play, id: CreatureId) -> None:
     "{who:creature}'s recovery [check|roll] [<real>]",
     "[roll] a recovery (check|roll) for {who:creature} [<real>]",
     "{who:creature} (rolls|makes) a recovery (check|roll) [<real>]",
-    "{who:creature} <real> (on|for) [their] recovery [check|roll]",
+    "{who:creature} <real> (on|for) their (recovery [check|roll] | death save)",
     example="Navasi recovery rolled twelve",
     help="A recovery check. With a real die, it replaces the one that the app rolled this turn.",
     topic=_TOPIC,

@@ -67,7 +67,7 @@ def award(context: Context, count: int) -> Command:
 
 
 @command(
-    "how (hard|difficult|tough|dangerous|deadly) is (this|the) (fight|encounter|combat|battle)",
+    "how (hard|difficult|tough|dangerous|deadly|nasty|bad) is (this|the) (fight|encounter|combat|battle)",
     "(rate | (<what_is>|<show>) the (threat [level]|difficulty|rating) of) (this|the) (fight|encounter|combat)",
     "(<what_is>|<show>) the (threat [level] | (encounter|fight) (difficulty|rating))",
     example="how hard is this fight",

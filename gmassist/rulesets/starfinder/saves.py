@@ -84,7 +84,7 @@ def _settle(kind: str, group: str = "targets") -> Any:
     return settle
 
 
-_SAVE_DETAILS = """[(DC {dc} | <to_meet>)]; [(for|to|on|from) {who:creatures}];
+_SAVE_DETAILS = """[DC {dc} | <to_meet> | at {dc} {!rare}]; [(for|to|on|from) {who:creatures}];
     [(against|versus|for|or take|dealing) {damage} {!rare} | [against|versus|for|or take|dealing|deal]
         {damage:clear_damage}];
     <calls>; [<real>]; [<bonus>]*; <luck>"""
@@ -115,7 +115,7 @@ def basic_save(play: Play, cmd: BasicSave) -> None:
         _share_out(play, degrees, roll_damage(play, cmd.damage.hurts))
 
 
-_FIRES = "(area (fires|fire) | (auto|automatic) (fires|fire) {automatic=true} | autofires {automatic=true})"
+_FIRES = "(area (fires|fire) | ((auto|automatic) (fires|fire) | autofires | full auto | sprays) {automatic=true})"
 _FIRE_DETAILS = "[<targets>]; [(with|using) {name:weapon}]; [for {damage}]; <calls>"
 
 
@@ -183,7 +183,7 @@ _RANK = "rank {rank:small} | {rank:rank_word} (rank|level) | level {rank:small}"
 
 @command(
     f"{{who:creature}} (cast[s]|is casting) {{name:spell}} ([at ({_RANK})]; {_USE_DETAILS}; [<real>])",
-    f"{{who:creature}} (cast[s]|is casting) a [{_RANK}] spell",
+    f"{{who:creature}} (cast[s]|is casting) (a spell | a ({_RANK}) spell)",
     "{who:creature} (cast[s]|is casting) a cantrip",
     example=("Quig casts a rank one spell", "Quig casts arc lash on pirate one"),
     help="Cast a spell for two actions. One with a rank spends a slot; one that was given takes its effect.",

@@ -15,12 +15,22 @@ ENERGY = ("fire", "cold", "acid", "electricity", "sonic", "force", "vitality", "
 DAMAGE_TYPES = {name: name for name in (*PHYSICAL, *ENERGY, "spirit", "mental", "poison", "bleed")} | {
     "electric": "electricity",
     "electrical": "electricity",
+    "lightning": "electricity",
+    "psychic": "mental",
+    "necrotic": "void",
     "bleeding": "bleed",
 }
 
 _SHORT = {"Strength": "str", "Dexterity": "dex", "Constitution": "con", "Intelligence": "int"}
 _SHORT |= {"Wisdom": "wis", "Charisma": "cha"}
-_OTHER_NAMES = {"computers": ("computer",), "intimidation": ("intimidate",), "fortitude": ("fort",)}
+_OTHER_NAMES = {
+    "computers": ("computer",),
+    "diplomacy": ("persuasion",),
+    "intimidation": ("intimidate",),
+    "fortitude": ("fort", "con save", "constitution save"),
+    "reflex": ("dex save", "dexterity save"),
+    "will": ("wisdom save",),
+}
 
 
 def _rolled(name: str, group: str) -> Stat:
@@ -34,10 +44,10 @@ STATS = (
     *(_rolled(name, "Perception and saves") for name in ("perception", *SAVES)),
     *(_rolled(name, "Skills") for name in sorted(SKILLS)),
     *(Stat(name, Kind.MODIFIER, "Attributes", (short,), rollable=True) for name, short in _SHORT.items()),
-    Stat("credits", Kind.COUNTER, "Other", award=True),
+    Stat("credits", Kind.COUNTER, "Other", ("money", "creds"), award=True),
     Stat("hero points", Kind.COUNTER, "Other", high=3),
     Stat("XP", Kind.COUNTER, "Other", ("experience", "experience points"), award=True),
-    Stat("temp HP", Kind.COUNTER, "Other", ("temporary hit points", "temporary HP", "temp hit points")),
+    Stat("temp HP", Kind.COUNTER, "Other", ("temporary hit points", "temporary HP", "temp hit points", "temp")),
     Stat("Speed", group="Other", default=25, low=0),
     Stat("class DC", group="Other", ranked=True),
     Stat("shield hardness", group="Other", low=0),

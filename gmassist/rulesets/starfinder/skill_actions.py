@@ -127,7 +127,8 @@ def grapple(play: Play, cmd: Act) -> None:
 
 
 @_action(
-    """{who:creature} (escapes | (tries to|attempts to|<going_to>|rolls to) (escape|break free) | breaks free
+    """{who:creature} (escapes | (tries to|attempts to|<going_to>|rolls to)
+        (escape|break free|get free|break the grapple) | breaks free
         | escaping)""",
     "{who:creature} (makes|attempts|rolls) an escape [attempt|check]",
     example="Navasi escapes",

@@ -24,12 +24,13 @@ _COVERS = {1: "lesser cover", 2: "cover", 4: "greater cover"}
 PHRASES = {
     "ordinal": "first {number=1} | second {number=2} | third {number=3}",
     "cover": "(lesser|light) cover {cover=1} | [standard] cover {cover=2} | greater cover {cover=4}",
-    "reacts": "reactive strikes | (make[s]|take[s]|use[s]|get[s]) a (reactive strike | attack of opportunity)",
+    "reacts": """reactive strikes | (make[s]|take[s]|use[s]|get[s]) a (reactive strike | attack of opportunity
+        | opportunity attack)""",
     "attack_clauses": """[(as|with|for|on|) their <ordinal> attack | with (map|the multiple attack penalty) {number=2}];
         [agile {agile=true}];
         [[while|with|from] (flanking|a flank) {flanking=true}];
         [(with|through|behind|in|who has|against|) <cover>];
-        [(at|from|at a range of|range|) {feet:large} (feet|foot|ft) [away|out]];
+        [(at|from|at a range of|range|) {feet:large} (feet|foot|ft) [away|out|off]];
         [as a reaction {reactive=true}]; <luck>""",
 }
 
@@ -45,7 +46,8 @@ class Strike(Attack, Lucky):
 
 
 @attack_command(
-    """[<manner>] [roll|make] [agile {agile=true}] [{who:creature}'s] (<ordinal> [agile {agile=true}] attack [roll]
+    """[<manner>] [roll|make] [agile {agile=true}] [{who:creature}'s] (<ordinal> [agile {agile=true}]
+        (attack|swing|shot|strike) [roll]
         [[<at>] {target:creature}] [<modifier>]; <attack_details>) {!with:who,target,modifier,rolled,got}""",
     "({who:creature} <reacts> {reactive=true} [<at>] {target:creature}; <attack_details>)",
     "(reactive strike {reactive=true} (from|by|for) {who:creature} <at> {target:creature}; <attack_details>)",

@@ -42,9 +42,11 @@ SLOTS: dict[str, Slot | SlotMaker] = {
     "save": Choice({save.title(): save for save in SAVES} | {"fort": "fortitude"}),
     "defended": Choice(DAMAGE_TYPES | {name: name for name in ("all", "physical", "energy")}),
     "activity": Choice(ACTIVITIES),
-    "retrained": Choice(list(RETRAINING_DAYS)),
+    "retrained": Choice({text: what for what in RETRAINING_DAYS for text in (what, f"{what}s")}),
     "task": Choice(_TASKS | {task: task for task in _TASKS.values()}),
-    "medpatch": Choice({text: name for name in MEDPATCHES for text in (name, name.replace("med", "med "))}),
+    "medpatch": Choice(
+        {text: name for name in MEDPATCHES for text in (name, f"{name}es", name.replace("med", "med "))}
+    ),
     "rank_word": Choice({word: rank for rank, word in enumerate(_ORDINALS, 1)}),
     "ability": Named("ability", vague=True),
     "spell": Named("spell", vague=True),

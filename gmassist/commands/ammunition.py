@@ -1,0 +1,58 @@
+"""The commands of a game whose weapons count their shots."""
+
+from collections.abc import Callable
+from typing import Any
+
+from gmassist.commands.names import full_gear_name, the_gear
+from gmassist.errors import Refusal
+from gmassist.language.declaration import Declaration
+from gmassist.table.ammunition import Ammunition
+from gmassist.table.declare import command
+from gmassist.table.history import Context
+from gmassist.table.play import Play
+from gmassist.table.state import CreatureId
+
+_TOPIC = "Attacks"
+
+
+def ammunition_commands(
+    ammunition: Ammunition, act: Callable[[Play, CreatureId, str], None]
+) -> tuple[Declaration, ...]:
+    """`act` pays for one action of a creature, and tells what it does."""
+
+    @command(
+        "{who:creature} (reloads | is reloading | <going_to> reload) [{weapon} | their (gun|weapon)]",
+        "{who:creature} (swaps|changes|loads|puts in) a (mag[s]|magazine[s]|battery|clip)",
+        "reload {who:creature}'s [{weapon}|gun|weapon]",
+        example="Navasi reloads",
+        help="Fill the last weapon fired, or the one named, for one action.",
+        topic=_TOPIC,
+        weight=1.5,
+        settle=_settle,
+    )
+    def reload(play: Play, who: CreatureId, weapon: str = "") -> None:
+        gun = ammunition.reload(play, who, the_gear(play[who], weapon, "weapon") if weapon else None)
+        act(play, who, f"reloads the {gun.name}")
+
+    @command(
+        "set {who:creature}'s {weapon} (ammo|ammunition) to {left:number}",
+        example="set Navasi laser pistol ammo to three",
+        help="Overrule how much ammunition is left.",
+        topic=_TOPIC,
+        weight=0.2,
+        settle=_settle,
+    )
+    def set_ammunition(play: Play, who: CreatureId, weapon: str, left: int) -> None:
+        gun = the_gear(play[who], weapon, "weapon")
+        if ammunition.trait not in gun.traits:
+            raise Refusal(f"The {gun.name} counts no ammunition. Give it again, with “{ammunition.trait}”.")
+        play.put(ammunition.with_left(play[who], gun, left))
+        play.tell(f"The {gun.name} has {left} ammunition.", aloud=play[who].player)
+
+    return reload, set_ammunition
+
+
+def _settle(context: Context, args: dict[str, Any]) -> dict[str, Any]:
+    if "weapon" in args:
+        args["weapon"] = full_gear_name(context.table, args["who"], args["weapon"], "weapon")
+    return args

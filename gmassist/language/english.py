@@ -1,0 +1,108 @@
+"""A sentence with its politeness, idioms and word endings taken off, for a loose reading."""
+
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib import resources
+from typing import Any
+
+from gmassist.language.tokens import Token, tokenize
+
+Words = tuple[str, ...]
+
+_LONGEST_PHRASE = 6
+
+
+@dataclass(frozen=True)
+class English:
+    openers: frozenset[Words]
+    closers: frozenset[Words]
+    rewrites: Mapping[Words, Words]
+    stands_for: Mapping[str, frozenset[str]]  # a stem, and the others that it may mean
+    irregular: Mapping[str, frozenset[str]]
+    lists: Mapping[str, Any]
+
+    def words(self, name: str) -> frozenset[str]:
+        return _word_set(name)
+
+    def plainer(self, tokens: list[Token]) -> list[Token]:
+        start, end = 0, len(tokens)
+        words = tuple(token.word for token in tokens)
+        while length := _longest(self.openers, words, start, end):
+            start += length
+        while length := next(
+            (n for n in range(min(_LONGEST_PHRASE, end - start - 1), 0, -1) if words[end - n : end] in self.closers), 0
+        ):
+            end -= length
+        plain: list[Token] = []
+        while start < end:
+            length = _longest(self.rewrites, words, start, end + 1)
+            new = self.rewrites[words[start : start + length]] if length else words[start : start + 1]
+            first, last = tokens[start], tokens[start + max(1, length) - 1]
+            plain += [Token(word, first.start, last.end, first.gap) for word in new]
+            start += max(1, length)
+        return plain
+
+
+@cache
+def english() -> English:
+    data = tomllib.loads(resources.files(__package__).joinpath("english.toml").read_text(encoding="utf-8"))
+    rewrites = {_key(idiom): _key(plain) for plain, idioms in data["idioms"].items() for idiom in idioms}
+    # An auxiliary leaves `'ll` behind, which shows that a bare verb after it is no order to a player.
+    rewrites |= {_key(auxiliary): ("'ll",) for auxiliary in data["auxiliaries"]}
+    stands_for, irregular = _inverted(data["synonyms"]), _inverted(data["irregular"])
+    return English(_keys(data["openers"]), _keys(data["closers"]), rewrites, stands_for, irregular, data)
+
+
+@lru_cache(maxsize=4096)
+def stems(word: str) -> frozenset[str]:
+    """What the word may be a form of. Some are no words at all, which does no harm."""
+    found = {word, *english().irregular.get(word, ())}
+    word = word.replace("ise", "ize").replace("ising", "izing") if len(word) > 7 else word
+    for ending in ("s", "es", "ed", "ing", "ies", "ied"):
+        stem = word.removesuffix(ending)
+        if stem != word and len(stem) > 1 and not word.endswith("ss"):
+            if ending in ("ies", "ied"):
+                found.add(f"{stem}y")
+            elif ending in ("ed", "ing"):
+                found |= {f"{stem}e", stem[:-1] if stem[-1] == stem[-2] else stem, stem}
+            elif ending == "s" or stem.endswith(("sh", "ch", "ss", "x", "o")):
+                found.add(stem)
+    return frozenset(stem for stem in {*found, word} if len(stem) > 2 or stem in (word, "go", "do", "be"))
+
+
+@lru_cache(maxsize=4096)
+def senses(word: str) -> frozenset[str]:
+    """The verbs that this word may stand for."""
+    return frozenset[str]().union(*(english().stands_for.get(stem, ()) for stem in stems(word)))
+
+
+@cache
+def _word_set(name: str) -> frozenset[str]:
+    return frozenset(english().lists[name])
+
+
+def _key(text: str) -> Words:
+    tokens = tokenize(f"x{text}" if text.startswith("'") else text)
+    return tuple(token.word for token in tokens[text.startswith("'") :])
+
+
+def _keys(texts: Iterable[str]) -> frozenset[Words]:
+    return frozenset(map(_key, texts))
+
+
+def _inverted(table: Mapping[str, Iterable[str]]) -> dict[str, frozenset[str]]:
+    inverted: dict[str, set[str]] = defaultdict(set)
+    for meaning, words in table.items():
+        for word in words:
+            inverted[word].add(meaning)
+    return {word: frozenset(meanings) for word, meanings in inverted.items()}
+
+
+def _longest(phrases: Iterable[Words], words: Words, start: int, end: int) -> int:
+    """The length of the longest of the phrases that starts here and stops short of `end`."""
+    return next(
+        (n for n in range(min(_LONGEST_PHRASE, end - start - 1), 0, -1) if words[start : start + n] in phrases), 0
+    )
