@@ -6,10 +6,12 @@ With --hours, that much sound is decoded as fast as possible instead, to see whe
 
 import argparse
 import json
-import multiprocessing
 import os
 import queue
+import signal
 import statistics
+import subprocess
+import sysconfig
 import tempfile
 import time
 from contextlib import closing, suppress
@@ -28,14 +30,28 @@ from gmassist.voice import State, Voice
 from tests.audio_rig import model_folder, scene, virtual_devices, wait_until
 
 
-def megabytes():
-    """Of this process and its children, with shared pages counted once (PSS)."""
-    ids = [os.getpid(), *(child.pid for child in multiprocessing.active_children())]
-    rollups = (Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in ids)
-    return sum(int(rollup.split("Pss:")[1].split()[0]) for rollup in rollups) / 1024
+def megabytes(pid):
+    """Of a process and its descendants, with shared pages counted once (PSS)."""
+    own = int(Path(f"/proc/{pid}/smaps_rollup").read_text().split("Pss:")[1].split()[0]) / 1024
+    children = (child for file in Path(f"/proc/{pid}/task").glob("*/children") for child in file.read_text().split())
+    return own + sum(map(megabytes, children))
+
+
+def weigh_listening(audio, sounds):
+    program = [Path(sysconfig.get_path("scripts"), "gmassist"), "listen", "--speak"]
+    environment = {**os.environ, "GMASSIST_MODEL": str(model_folder())}
+    with subprocess.Popen(program, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
+        process.stderr.readline()
+        for sound in sounds:
+            audio.play(sound).wait()
+        time.sleep(5)
+        print(f"Memory of `gmassist listen --speak`: {megabytes(process.pid):.0f} MB")
+        process.send_signal(signal.SIGINT)
 
 
 def report(label, seconds):
+    if not seconds:
+        return
     median, most = 1000 * statistics.median(seconds), 1000 * max(seconds)
     print(f"{label}: median {median:.0f} ms, at most {most:.0f}, of {len(seconds)}")
 
@@ -62,9 +78,6 @@ def time_gmassist(game, audio, sounds):
                 delays = to_held_sound if heard.reading.likely_to_go_on else to_sound
                 delays.append(room.loud_times[0] - mouth.loud_times[-1])
             voice.hush()
-        wait_until(lambda: voice.status.state is State.LISTENING, run_a_job)
-        time.sleep(1)
-        print(f"Memory while listening, with no window: {megabytes():.0f} MB")
     report("Last word to outcome", to_outcome)
     report("Last word to first sound", to_sound)
     report("The same, where the sentence is likely to go on", to_held_sound)
@@ -107,7 +120,7 @@ def soak(game, hours):
         seconds = next_report = 0
         for number in count():
             if seconds >= next_report:
-                print(f"After {seconds / 3600:.1f} h: {megabytes():.0f} MB", flush=True)
+                print(f"After {seconds / 3600:.1f} h: {megabytes(os.getpid()):.0f} MB", flush=True)
                 next_report += 450 * hours
             if seconds >= 3600 * hours:
                 return
@@ -128,10 +141,11 @@ def main():
         if args.hours:
             soak(game, args.hours)
             return
-        sounds = [scene(0.8, say(text, 0, n), 1.7) for n, (text, _) in enumerate(commands(args.commands))]
+        sounds = [scene(0.8, say(text, 0, n), 2.2) for n, (text, _) in enumerate(commands(args.commands))]
         with virtual_devices() as audio:
             time_gmassist(game, audio, sounds)
             time_plain_vosk(audio, sounds)
+            weigh_listening(audio, sounds[:2])
         time_a_new_name(game)
 
 
