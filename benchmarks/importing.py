@@ -1,4 +1,4 @@
-"""How quickly a large library is imported and searched, and what it costs the game. Run `python benchmarks/importing.py`.
+"""How quickly a large library is imported and searched, and what it costs. Run `python benchmarks/importing.py`.
 
 The actors are invented, and about as large as published ones. Importing stands beside `json.loads` of the same files,
 searching beside a bare substring scan, and the game with the library beside the same game without it.
@@ -66,12 +66,15 @@ def write_actors(folder: Path, count: int) -> None:
 
 
 def report(what: str, work: Callable[[Any], object], inputs: Iterable[Any]) -> None:
-    times = []
+    """The processor's time is the fairer figure on a machine that is doing other things."""
+    times, spent = [], []
     for each in inputs:
-        start = time.perf_counter()
+        start, used = time.perf_counter(), time.process_time()
         work(each)
         times.append(1000 * (time.perf_counter() - start))
-    print(f"{what:60} median {statistics.median(times):8.1f} ms   worst {max(times):8.1f}")
+        spent.append(1000 * (time.process_time() - used))
+    clock, processor = (f"median {statistics.median(each):7.1f} worst {max(each):7.1f} ms" for each in (times, spent))
+    print(f"{what:42} {clock}   processor: {processor}")
 
 
 def through_the_window(folder: Path) -> None:

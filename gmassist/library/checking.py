@@ -44,7 +44,6 @@ def stat_called(rules: Ruleset, text: str) -> Stat | None:
 def checked(rules: Ruleset, draft: Draft) -> Draft:
     """The creature unhurt, with all that the game gives a new one. Raises `Refusal` if it cannot be played."""
     _check_sizes(draft.creature)
-    _try_out(rules, draft.creature)
     try:
         return _made(rules, draft)
     except Asking as asking:
@@ -69,7 +68,7 @@ def _made(rules: Ruleset, draft: Draft) -> Draft:
     new = rules.created(play, replace(new, sheet={**creature.sheet, **beyond}, pools=own_pools))
     sheet = {**new.sheet, **{name: creature.sheet[name] for name in beyond}}
     id = admit(play, replace(new, sheet=sheet, marks={**new.marks, **texts})).id
-    gear = [_readable(rules, piece) for piece in creature.gear]
+    gear = [_readable(rules, piece, draft.worded) for piece in creature.gear]
     for piece in gear:
         if any(kind.name == piece.kind for kind in rules.gear_kinds):
             rules.give(play, id, piece)
@@ -78,18 +77,6 @@ def _made(rules: Ruleset, draft: Draft) -> Draft:
     made = play[id]
     made = replace(made, id="", pools={pool: rules.maximum(made, pool) for pool in made.pools})
     return Draft(made, (*draft.warnings, *warnings))
-
-
-def _try_out(rules: Ruleset, creature: Creature) -> None:
-    """Gear that no list of traits describes could be anything, so see that the game can make sense of it."""
-    described = {kind.name for kind in rules.gear_kinds}
-    for gear in (gear for gear in creature.gear if gear.kind not in described):
-        try:
-            holder = replace(newcomer(rules), gear=(gear,))
-            rules.values(blank(rules).table, holder)
-            rules.display.gear_row(blank(rules).table, holder, gear)
-        except (LookupError, ValueError, TypeError):
-            raise Refusal(f"The game has no {gear.kind[:40]} “{gear.name}”. Remove it.") from None
 
 
 def _check_sizes(creature: Creature) -> None:
@@ -132,14 +119,14 @@ def _beyond_limits(rules: Ruleset, creature: Creature) -> dict[str, int]:
     return limits
 
 
-def _readable(rules: Ruleset, gear: Gear) -> Gear:
+def _readable(rules: Ruleset, gear: Gear, worded: tuple[str, ...]) -> Gear:
     """With each trait in its standard wording. Gear that a game gives by a command of its own has no list of them."""
     kind = next((kind for kind in rules.gear_kinds if kind.name == gear.kind), None)
     if kind is None:
         return gear
     slots, traits = {trait.name: trait.slot for trait in kind.traits}, {}
     for name, value in gear.traits.items():
-        standard = _standard(rules, slots[name], value) if name in slots else None
+        standard = value if name in worded else _standard(rules, slots[name], value) if name in slots else None
         if standard is None:
             raise Refusal(
                 f"The {gear.kind} {gear.name} has “{name[:40]} {str(value)[:40]}”, which the game cannot read."

@@ -68,6 +68,8 @@ class Spreadsheet(Importer):
             return []
         self._check_header(header)
         rows = [(number, cells) for number, cells in _rows(text, separator) if number > -above and cells != header]
+        if len(rows) > 1 and rows[-1][1][0].lower().rstrip(":") in ("total", "totals", "sum"):
+            rows.pop()
         if not 0 < len(rows) <= MOST_ROWS:
             raise Refusal(f"The spreadsheet has {len(rows):,} rows under its header. Give it from 1 to {MOST_ROWS:,}.")
         return [self._numbered(number, header, cells) for number, cells in rows]

@@ -6,10 +6,11 @@ from typing import Any
 
 from gmassist.errors import Refusal
 from gmassist.library.checking import stat_called
+from gmassist.library.gear_words import gear_from, gear_record
 from gmassist.rulesets import Ruleset
 from gmassist.table.importing import ABOUT, NOTES, Draft, Importer, Json, one_line, whole_number
 from gmassist.table.sheet import Kind
-from gmassist.table.state import Creature, Gear, Scalar
+from gmassist.table.state import Creature
 
 FORMAT = "gmassist creatures"
 VERSION = 1
@@ -21,18 +22,6 @@ def written(rules: Ruleset, creatures: Iterable[Creature]) -> str:
     records = [_record(rules, creature) for creature in creatures]
     document = {"format": FORMAT, "version": VERSION, "game": rules.id, "creatures": records}
     return json.dumps(document, indent=2, ensure_ascii=False) + "\n"
-
-
-def gear_record(gear: Gear) -> dict[str, Any]:
-    return {"kind": gear.kind, "name": gear.name, "traits": dict(gear.traits)}
-
-
-def gear_from(record: Json) -> Gear:
-    for field in ("kind", "name"):
-        if not record[field].text:
-            raise record[field].fault("is missing")
-    traits = {name.lower(): _scalar(value) for name, value in _object(record["traits"])}
-    return Gear(one_line(record["kind"].word), one_line(record["name"].text), traits)
 
 
 def require_game(rules: Ruleset, game: str) -> None:
@@ -67,8 +56,8 @@ class OwnJson(Importer):
     def _draft(self, record: Json) -> Draft:
         if not record["name"].text:
             raise record["name"].fault("is missing")
-        sheet = dict(sheet_entry(self._rules, name, value.text) for name, value in _object(record["sheet"]) if value)
-        pools = {one_line(name).lower(): size.required_number for name, size in _object(record["pools"])}
+        sheet = dict(sheet_entry(self._rules, name, value.text) for name, value in record["sheet"].named() if value)
+        pools = {one_line(name).lower(): size.required_number for name, size in record["pools"].named()}
         strange = {name: json.dumps(v.value) for name, v in record.entries() if name.lower() not in _FIELDS}
         notes = "\n".join(filter(None, (record[NOTES].text, *(f"{one_line(k)}: {v}" for k, v in strange.items()))))
         creature = Creature(
@@ -79,8 +68,8 @@ class OwnJson(Importer):
             ally=_flag(record["ally"]),
             sheet=sheet | pools,
             pools=pools,
-            gear=tuple(gear_from(gear) for gear in record["gear"]),
-            items={one_line(item).lower(): count.required_number for item, count in _object(record["items"])},
+            gear=tuple(gear_from(self._rules, gear) for gear in record["gear"]),
+            items={one_line(item).lower(): count.required_number for item, count in record["items"].named()},
             marks={ABOUT: one_line(record[ABOUT].text), NOTES: notes},
         )
         return Draft(creature, (f"Kept as notes: {one_line(', '.join(strange))[:200]}.",) if strange else ())
@@ -103,19 +92,7 @@ def _record(rules: Ruleset, creature: Creature) -> dict[str, Any]:
     return {field: value for field, value in record.items() if value}
 
 
-def _object(value: Json) -> list[tuple[str, Json]]:
-    if value and not isinstance(value.value, dict):
-        raise value.fault("is not an object")
-    return [(one_line(name), inner) for name, inner in value.entries()]
-
-
 def _flag(value: Json) -> bool:
     if value.word not in ("", "true", "false"):
         raise value.fault("is neither true nor false")
     return value.word == "true"
-
-
-def _scalar(value: Json) -> Scalar:
-    if isinstance(value.value, bool):
-        return value.value
-    return one_line(value.text) if isinstance(value.value, str) else value.required_number

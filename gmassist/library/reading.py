@@ -97,15 +97,21 @@ def read_stream(rules: Ruleset, stream: BinaryIO, source: str) -> Reading:
 
 def read_text(rules: Ruleset, text: str, source: str) -> Reading:
     try:
-        drafts = _drafts(rules, text.replace("\ufeff", "").rstrip("\x1a\0"))
+        drafts = _drafts(rules, _unwrapped(text))
         if len(drafts) > MOST_IN_A_FILE:
-            raise Refusal(f"It holds more than {MOST_IN_A_FILE:,} creatures. Split it into several files.")
+            raise _too_many()
         return Reading(source, tuple(_checked(rules, draft) for draft in drafts))
     except Refusal as refusal:
         return Reading(source, problem=one_line(refusal.show))
     except Exception:  # a fault in one reader must not stop the other files
         _log.exception("reading %r failed", source)
         return Reading(source, problem="It could not be read, through a fault in gmassist. Please report it.")
+
+
+def _unwrapped(text: str) -> str:
+    """Without what an editor, a terminal or a chat has put round it."""
+    text = re.sub(r"\x1b\[[\d;]*m", "", text.replace("\ufeff", "").rstrip("\x1a\0"))
+    return re.sub(r"(?m)^```\w*$", "", text) if "```" in text else text
 
 
 def _drafts(rules: Ruleset, text: str) -> list[Draft]:
@@ -158,10 +164,11 @@ def _documents(text: str) -> Iterator[Json]:
         raise Refusal("It holds a number with thousands of digits. Export the file again.") from None
     except RecursionError:
         raise _too_deep() from None
+    whole = values[0] if len(values) == 1 else values
+    if isinstance(whole, list) and len(whole) > MOST_IN_A_FILE:
+        raise _too_many()
     _check_depth(values)
-    if len(values) == 1 and not isinstance(values[0], list):
-        return iter([Json(values[0])])
-    return iter(Json(values[0] if len(values) == 1 else values))
+    return iter(Json(whole)) if isinstance(whole, list) else iter([Json(whole)])
 
 
 def _after_space(text: str, position: int) -> int:
@@ -176,6 +183,10 @@ def _check_depth(level: list[Any]) -> None:
             return
         level = [inner for value in level for inner in (value.values() if isinstance(value, dict) else value)]
     raise _too_deep()
+
+
+def _too_many() -> Refusal:
+    return Refusal(f"It holds more than {MOST_IN_A_FILE:,} entries. Split it into several files.")
 
 
 def _too_deep() -> Refusal:

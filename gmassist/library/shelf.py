@@ -176,7 +176,9 @@ class Library(Mapping[str, Creature]):
     def _offer(self) -> None:
         if self._game:
             # A snapshot, since the listener's thread may be reading the last one.
-            self._game.use_library(_Snapshot(self._standing, self.rules), self.spoken)
+            self._game.use_library(
+                _Snapshot(self._standing, self.rules), self.spoken if len(self) > MOST_SPOKEN else None
+            )
 
     def _on_outcome(self, _: Outcome) -> None:
         assert self._game is not None

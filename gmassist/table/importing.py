@@ -12,6 +12,7 @@ from gmassist.table.state import Creature
 ABOUT = "about"  # marks: a line that says what the creature is,
 NOTES = "notes"  # and all that the rules do not apply by themselves
 
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _WHOLE_NUMBER = re.compile(r"[+-]?\d{1,9}(?=(?:[.,]0*)?$)")
 
 
@@ -21,6 +22,7 @@ class Draft:
 
     creature: Creature
     warnings: tuple[str, ...] = ()
+    worded: tuple[str, ...] = ()  # traits that are known to be in their standard wording; checking them is slow
 
 
 class Importer:
@@ -51,7 +53,8 @@ class Json:
         for key in path.split("."):
             if not isinstance(value, dict):
                 value = None
-            elif key in value:
+                break
+            if key in value:
                 value = value[key]
             else:
                 value = next((inner for name, inner in value.items() if name.lower() == key.lower()), None)
@@ -66,6 +69,12 @@ class Json:
     def entries(self) -> list[tuple[str, "Json"]]:
         found = self.value.items() if isinstance(self.value, dict) else ()
         return [(key, Json(inner, f"{self.place}.{key}".removeprefix("."))) for key, inner in found]
+
+    def named(self) -> list[tuple[str, "Json"]]:
+        """The entries of what has to be an object, with names that are fit to show."""
+        if self and not isinstance(self.value, dict):
+            raise self.fault("is not an object")
+        return [(one_line(name), inner) for name, inner in self.entries()]
 
     @property
     def bare(self) -> "Json":
@@ -89,9 +98,17 @@ class Json:
         """None if absent. Anything else but a whole number is refused."""
         if not self:
             return None
+        if type(self.value) is int and abs(self.value) < 10**9:
+            return self.value
         if (number := whole_number(self.text)) is None:
             raise self.fault("is not a whole number")
         return number
+
+    @property
+    def first_number(self) -> int | None:
+        """For a field in which people also write remarks, as in `25 feet`."""
+        found = re.match(r"[+-]?\d{1,6}\b", self.text)
+        return int(found[0]) if found else None
 
     @property
     def required_number(self) -> int:
@@ -112,8 +129,8 @@ def whole_number(text: str) -> int | None:
 
 def plain(text: str) -> str:
     """Without control codes, which could not be stored or shown. Line breaks stay."""
-    if not text.isprintable():
-        text = re.sub(r"\r\n?", "\n", text)
+    if not text.replace("\n", " ").isprintable():
+        text = re.sub(r"\r\n?", "\n", _COLOUR_CODE.sub("", text))
         text = re.sub(r"[^\S\n]", " ", text)
         text = "".join(c for c in text if c.isprintable() or c in "\n\u200d")
     return unicodedata.normalize("NFC", text).strip()

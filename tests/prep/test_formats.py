@@ -4,6 +4,7 @@ import csv
 import io
 import json
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -92,10 +93,12 @@ def separated(separator):
         *(separated(separator).encode() for separator in ";\t"),
         ("sep=;\n" + separated(";")).encode(),
         ("Tonight, with names\n,,\n" + SHEET.replace("\n", ",,\r\n,,,\r\n")).encode(),
+        (SHEET + "Total,,1,22,28,3,\n").encode(),
+        f"```csv\n{SHEET}```\n".encode(),
         SHEET.replace("name,player,level,HP", " NAME ,Player,Level,hit points").encode(),
         SHEET.replace("HP", "Max HP").replace(",18,", ", 18.0,").replace("-1", "–1").encode(),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_a_spreadsheet_as_people_save_it(data):
     assert reading.read_stream(STARFINDER, io.BytesIO(data), "x").creatures == read(SHEET).creatures
@@ -129,6 +132,7 @@ def own(**changes):
         ("name,gear\nTick,weapon rod with glitter\n", "glitter"),
         ("name,hp,game\nTick,4,d6\n", "for the game “d6”"),
         ("name,hp\n" + "Tick,4\n" * 5001, "from 1 to 5,000"),
+        (own(creatures=[{"name": "Tick", "gear": [{"kind": "wepon", "name": "rod"}]}]), "gear[0].kind (“wepon”)"),
         (own(version=2), "newer gmassist"),
         (own(game="d6"), "for the game “d6”"),
         (
@@ -145,7 +149,7 @@ def own(**changes):
         (" \n", "empty"),
         ("a\0b", "not text"),
     ],
-    ids=range(21),
+    ids=range(22),
 )
 def test_a_refusal_names_the_cause_and_gives_nothing(source, cause):
     assert cause in read(source).problem
@@ -210,3 +214,10 @@ def test_text_with_junk_anywhere(text, data):
         junk = data.draw(st.text(max_size=4) | st.sampled_from(["\n", "(", ")", '"', ",", "0", "999999999999", "◆"]))
         text = text[:start] + junk + text[start + data.draw(st.integers(0, 30)) :]
     is_playable_or_refused(text)
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_the_manuals_example(format):
+    page = (Path(__file__).parents[2] / "docs" / "preparing.md").read_text("utf-8")
+    imre = read(page.partition(f"```{format}\n")[2].partition("```")[0]).creatures[0]
+    assert (imre.player, imre.pools["hp"], imre.gear[0].traits["attack"]) == (True, 24, 7)

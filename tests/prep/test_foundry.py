@@ -129,7 +129,9 @@ def test_what_is_not_understood_is_noted_and_named():
         immunities=[{"type": "disease"}],
     )
     (warning,) = read(source).warnings
-    assert all(name in warning for name in ("Seal Hatch", "damage of Ram", "immunity disease", "resistance all"))
+    assert all(
+        name in warning for name in ("Seal Hatch", "damage of Ram", "immunity disease", "part of resistance all")
+    )
     assert "Seal Hatch: A hatch closes." in creature(source).marks["notes"]
     assert gear(source)[0] == "resistance all 5 except force"
 
@@ -148,7 +150,7 @@ def test_spells_are_heightened_and_innate_ones_get_a_slot():
     assert {"spell dc": 20, "spell attack": 12, "rank 3 slots": 1}.items() <= values(source).items()
 
 
-@pytest.mark.parametrize("hardness", [8, {"value": 8}])
+@pytest.mark.parametrize("hardness", [8, {"value": 8}, "8 (the casing)"])
 def test_a_hazard(hardness):
     source = actor(stealth={"value": 13}, hardness=hardness) | {"type": "hazard"}
     source["system"]["saves"]["reflex"]["value"] = None

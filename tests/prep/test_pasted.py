@@ -112,9 +112,10 @@ def test_area_fire():
         (STAT_BLOCK.partition("\n")[2], "no heading"),
         (STAT_BLOCK.removeprefix("BILGE MANTIS "), "no name"),
         (STAT_BLOCK + "and so on " * 4000, "longer than 30,000"),
+        (STAT_BLOCK * 400, "up to 300,000"),
         ("Dear all, the game is on Friday.", "holds no creature"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_refusals(text, cause):
     assert cause in read(text).problem

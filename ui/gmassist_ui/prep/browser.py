@@ -10,6 +10,7 @@ from PySide6.QtCore import (
     QMimeData,
     QModelIndex,
     QPersistentModelIndex,
+    QSize,
     Qt,
     Signal,
 )
@@ -52,6 +53,8 @@ class _Listings(QAbstractTableModel):
         listing = self.rows[index.row()]
         if role == Qt.ItemDataRole.DisplayRole:
             return listing.name if not index.column() else "" if listing.level is None else f"Level {listing.level}"
+        if role == Qt.ItemDataRole.SizeHintRole:
+            return QSize(0, theme.px(26))
         if role == Qt.ItemDataRole.ToolTipRole:
             return tip(f"{listing.name}\n{listing.about[:300]}".strip())
         return theme.colour("muted") if role == Qt.ItemDataRole.ForegroundRole and index.column() else None

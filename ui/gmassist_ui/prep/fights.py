@@ -75,9 +75,8 @@ class FightBuilder(Dialog):
         fight = column(
             heading("This fight"), self.name, (self.roster, 1), self.rating, row(self.forget, (self.start, 1))
         )
-        prepared = column(
-            heading("Prepared"), (self.list, 1), Button("New fight", lambda: self._show(self._new_name()))
-        )
+        new, done = Button("New fight", lambda: self._show(self._new_name())), Button("Done", self._done)
+        prepared = column(heading("Prepared"), (self.list, 1), row(new, done))
         body = row((creatures, 3), (fight, 3), (prepared, 2), gap=16)
         self.setLayout(column((body, 1), self.problem, margins=16))
         self.browser.chosen.connect(self._add_selected)
@@ -150,6 +149,10 @@ class FightBuilder(Dialog):
             self.problem.tell("A fight needs a name of its own, without a comma, “with” or “then”.")
         elif not self._counts or self._do(f"forget encounter {old} then {fights.words_to_keep(new, self._counts)}"):
             self._show(new)
+
+    def _done(self) -> None:
+        self._rename()
+        self.accept()
 
     def _start(self) -> None:
         self._rename()

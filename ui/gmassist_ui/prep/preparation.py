@@ -101,7 +101,7 @@ class Preparation(QObject):
 
     def show(self, dialog: QDialog) -> None:
         self.dialogs.append(dialog)
-        dialog.finished.connect(lambda: self.dialogs.remove(dialog))
+        dialog.finished.connect(self._on_finished)
         dialog.open()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -115,6 +115,9 @@ class Preparation(QObject):
         if event.type() == QEvent.Type.Drop:
             self.preview(source)
         return True
+
+    def _on_finished(self) -> None:
+        self.dialogs = [dialog for dialog in self.dialogs if dialog is not self.sender()]
 
     def _ask_for(self, mode: QFileDialog.FileMode, filter: str = "") -> None:
         asking = QFileDialog(self._window, "Import", "", filter)

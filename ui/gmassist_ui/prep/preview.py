@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from queue import SimpleQueue
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QProgressBar, QWidget
@@ -19,30 +18,29 @@ from gmassist_ui import theme
 from gmassist_ui.prep.parts import Dialog, text_box
 from gmassist_ui.widgets import Button, Label, column, row
 
-PASTED = "the clipboard"
-_POLL, _TYPING = 40, 300  # milliseconds
-_ROWS_AT_ONCE = 400
+PASTED = "pasted text"
+_POLL, _TYPING = 100, 300  # milliseconds
 
 
 class _Reader:
     """Reads in a thread of its own, so that the window goes on."""
 
     def __init__(self, library: Library, source: Sequence[Path] | str) -> None:
-        self.total, self.cancelled = 0, False
-        self.results: SimpleQueue[Reading | None] = SimpleQueue()  # None is the end
+        self.total, self.cancelled, self.finished = 0, False, False
+        self.readings: list[Reading] = []
         self._rules, self._source = library.rules, source
         threading.Thread(target=self._run, name="import", daemon=True).start()
 
     def _run(self) -> None:
         try:
-            for reading in self._readings():
+            for reading in self._read():
                 if self.cancelled:
                     break
-                self.results.put(reading)
+                self.readings.append(reading)
         finally:
-            self.results.put(None)
+            self.finished = True
 
-    def _readings(self) -> Iterator[Reading]:
+    def _read(self) -> Iterator[Reading]:
         if isinstance(self._source, str):
             return iter([read_text(self._rules, self._source, PASTED)] if self._source.strip() else [])
         files = [file for path in self._source for file in files_in(path)]
@@ -95,7 +93,7 @@ class Preview(Dialog):
         super().done(result)
 
     def _read(self, source: Sequence[Path] | str) -> None:
-        self._reader, self._count = _Reader(self._library, source), 0
+        self._reader = _Reader(self._library, source)
         self.list.clear()
         self._rows = []
         self._polling.start()
@@ -112,15 +110,12 @@ class Preview(Dialog):
         self._read(self.text.toPlainText())
 
     def _collect(self) -> None:
-        for _ in range(min(self._reader.results.qsize(), _ROWS_AT_ONCE)):
-            if (reading := self._reader.results.get()) is None:
-                self._polling.stop()
-                self.list.setCurrentRow(0)
-            else:
-                self._count += 1
+        if self._reader.finished:
+            self._polling.stop()
+            # What was refused stands first, where it is seen.
+            for reading in sorted(self._reader.readings, key=lambda reading: not reading.problem):
                 for draft in reading.drafts or (None,):
                     self._add_row(reading, draft)
-        if self._rows and self.list.currentRow() < 0:
             self.list.setCurrentRow(0)
         self._draw_status()
 
@@ -130,14 +125,12 @@ class Preview(Dialog):
             item.setCheckState(Qt.CheckState.Checked)
         else:
             item.setForeground(theme.colour("awful"))
-        # What was refused stands first, where it is seen.
-        at = len(self._rows) if draft else 0
-        self._rows.insert(at, (reading, draft))
-        self.list.insertItem(at, item)
+        self._rows.append((reading, draft))
+        self.list.addItem(item)
 
     def _draw_row(self, at: int) -> None:
         reading, draft = self._rows[at] if 0 <= at < len(self._rows) else (Reading(""), None)
-        self.title.setText(draft.creature.name if draft else reading.source and sentence(reading.source)[:-1])
+        self.title.setText(draft.creature.name if draft else reading.source)
         if draft is None:
             self.warnings.tell(reading.problem, "awful")
             self.details.clear()
@@ -153,7 +146,7 @@ class Preview(Dialog):
     def _draw_status(self) -> None:
         self.progress.setVisible(self.reading and self._reader.total > 1)
         self.progress.setRange(0, self._reader.total)
-        self.progress.setValue(self._count)
+        self.progress.setValue(count := len(self._reader.readings))
         ticked = [] if self.reading else self._ticked()
         players = sum(creature.player for creature in ticked)
         others, refused = len(ticked) - players, sum(draft is None for _, draft in self._rows)
@@ -162,7 +155,7 @@ class Preview(Dialog):
         plans = [f"{counted(players, 'character')} for the table"] * bool(players)
         plans += [f"{counted(others, 'creature')} for the library"] * bool(others)
         plans += [f"{counted(refused, 'file')} not read"] * bool(refused and self._reader.total)
-        progress = f"Reading {self._count:,} of {self._reader.total:,}…" if self._reader.total else "Reading…"
+        progress = f"Reading {count:,} of {self._reader.total:,}…" if self._reader.total else "Reading…"
         self.status.setText(progress if self.reading else sentence(listed(plans) or "Nothing to import yet"))
 
     def _ticked(self) -> list[Creature]:
@@ -170,8 +163,9 @@ class Preview(Dialog):
         return [draft.creature for draft, state in drafts if draft and state == Qt.CheckState.Checked]
 
     def _confirm(self, *, all_on_table: bool = False) -> None:
-        ticked, sources = self._ticked(), [reading.source for reading, draft in self._rows if draft]
-        source = sources[0] if len(set(sources)) == 1 else counted(len(set(sources)), "file")
+        ticked = self._ticked()
         for_table = [creature for creature in ticked if creature.player or all_on_table]
+        sources = {reading.source for reading, draft in self._rows if draft and draft.creature in for_table}
+        source = sources.pop() if len(sources) == 1 else counted(len(sources), "file")
         self.accept()
         self.confirmed.emit(for_table, [creature for creature in ticked if not creature.player], source)

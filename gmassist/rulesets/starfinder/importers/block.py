@@ -57,7 +57,7 @@ class Block:
         names = list(self._unmapped)
         names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more"] * (len(names) > _MOST_NAMED)
         kept = [f"Kept as notes, for you to apply: {listed(names)}."] if names else []
-        return Draft(creature, (*self.warnings, *kept))
+        return Draft(creature, (*self.warnings, *kept), worded=("damage", "persistent"))
 
     def put(self, stat: str, value: int | str | None) -> None:
         if value is not None and value != "":
@@ -92,7 +92,9 @@ class Block:
             self._give("defence", f"{kind} {known}", traits)
         if type and (not known or double or len(excepted) < len(exceptions)):
             details = [f"except {listed(exceptions, 'or')}"] * bool(exceptions) + [double] * bool(double)
-            self.unmapped(f"{kind} {type} {value or ''}", "; ".join(details).replace("-", " "))
+            self.unmapped(
+                f"{'part of ' * bool(known)}{kind} {type} {value or ''}", "; ".join(details).replace("-", " ")
+            )
 
     def hardness(self, value: int | None) -> None:
         if value and value > 0:

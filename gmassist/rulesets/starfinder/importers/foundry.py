@@ -41,6 +41,7 @@ class _Actor:
     def __init__(self, document: Json, *, hazard: bool) -> None:
         self._block = Block(document["name"].text)
         self._system, self._items, self._hazard = _system(document), list(document["items"]), hazard
+        self._types = [item["type"].word for item in self._items]
         self._level = self._system["details.level"].bare.required_number
         if len(self._items) > _MOST_ITEMS:
             raise Refusal(f"This actor has more than {_MOST_ITEMS:,} items. Remove some in Foundry.")
@@ -65,7 +66,7 @@ class _Actor:
         return block.draft()
 
     def _of_type(self, *types: str) -> list[Json]:
-        return [item for item in self._items if item["type"].word in types]
+        return [item for item, type in zip(self._items, self._types, strict=True) if type in types]
 
     def _text(self, description: Json) -> str:
         return text_of(description.bare.text, self._level)
@@ -102,14 +103,13 @@ class _Actor:
         for short, attribute in ATTRIBUTES.items():
             block.put(attribute, system[f"abilities.{short}.mod"].number)
         for name, skill in system["skills"].entries():
-            block.skill(name, skill["base"].number)
+            block.skill(name, (skill["base"] or skill.bare).number)
             for special in skill["special"]:
                 block.note(name.title(), f"{special['base'].text} {special['label'].text}")
         for item in self._of_type("lore"):
             block.skill(item["name"].text, _system(item)["mod"].bare.number)
         speed = system["attributes.speed"]
-        walking = re.match(r"\d{1,4}", speed["value"].text)  # once a text, such as `25 feet`
-        block.put("speed", int(walking[0]) if walking else 0 if speed else None)
+        block.put("speed", (speed["value"].first_number or 0) if speed else None)
         others = [f"{other['type'].word} {other['value'].text}" for other in speed["otherSpeeds"]]
         block.note("Speeds", ", ".join(filter(None, (*others, self._text(speed["details"])))))
         for title, path in (("HP", "hp.details"), ("AC", "ac.details"), ("Saves", "allSaves")):
@@ -126,7 +126,7 @@ class _Actor:
         block, system = self._block, self._system
         block.put("hp", system["attributes.hp.max"].number or None)
         block.put("ac", system["attributes.ac"].bare.number or None)
-        block.put("stealth", system["attributes.stealth"].bare.number)
+        block.put("stealth", system["attributes.stealth"].bare.first_number)
         block.put("speed", 0)
         for save in SAVES:
             block.put(save, system[f"saves.{save}"].bare.number or None)
@@ -140,13 +140,13 @@ class _Actor:
                 exceptions = [(each["label"] or each).word for each in entry["exceptions"]]
                 exceptions = exceptions or re.findall(r"(?!except\b|or\b|and\b)\b[\w-]+", entry["exceptions"].word)
                 double = ", ".join(entry["doubleVs"].words)
-                type, value = (entry["type"] or entry).word, entry["value"].number or 0
+                type, value = (entry["type"] or entry).word, entry["value"].first_number or 0
                 self._block.defence(
                     kind, type, value, [*filter(None, exceptions)], double and f"double against {double}"
                 )
             if old["custom"].text:
                 self._block.unmapped(f"{kind} {old['custom'].text}")
-        self._block.hardness(self._system["attributes.hardness"].bare.number)
+        self._block.hardness(self._system["attributes.hardness"].bare.first_number)
 
     def _attack(self, name: str, system: Json) -> None:
         block, bonus, action = self._block, system["bonus"].bare.number or 0, system["action"].word

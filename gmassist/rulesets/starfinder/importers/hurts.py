@@ -11,7 +11,7 @@ from gmassist.table.state import Scalar
 TYPES = {**DAMAGE_TYPES, "positive": "vitality", "negative": "void"}
 TYPES |= dict.fromkeys(("good", "evil", "lawful", "chaotic"), "spirit")
 
-_TERM = r"(?:[1-9]\d?d[1-9]\d{0,2}|\d{1,3})"
+_TERM = r"(?:[1-9]\d?d[1-9]\d{0,2}|[1-9]\d{0,2}|0)"
 DICE = rf"{_TERM}(?: ?[+-] ?{_TERM}){{0,4}}"
 _KINDS = "|".join((*TYPES, "persistent", "splash", "precision", "untyped"))
 TYPED = rf"({DICE})((?: (?:{_KINDS})\b){{1,3}})"

@@ -13,6 +13,7 @@ from gmassist.rulesets.starfinder.importers.typeset import GLYPH, tidy
 from gmassist.rulesets.starfinder.sheet import SAVES
 from gmassist.table.importing import Draft, Importer
 
+LONGEST_TEXT = 300_000
 LONGEST_BLOCK = 30_000
 
 # A level in a heading is not followed by a word in lower case, as in "a creature 10 feet away".
@@ -36,6 +37,8 @@ class Pasted(Importer):
     name = "a stat block"
 
     def from_text(self, text: str) -> list[Draft]:
+        if len(text) > LONGEST_TEXT:
+            raise Refusal(f"It is no spreadsheet, and stat blocks are read up to {LONGEST_TEXT:,} letters. Split it.")
         text = tidy(text_of(text) if _WEB_PAGE.match(text) else text)
         headings = [(_name_start(text, level), level) for level in _LEVEL.finditer(text)]
         if not headings and re.search(r"\bAC \d", text) and re.search(r"\bHP \d", text):

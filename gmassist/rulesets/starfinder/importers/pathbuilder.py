@@ -11,6 +11,7 @@ from gmassist.table.words import listed
 
 _ATTRIBUTE_OF = {"perception": "wisdom", **SAVES, **SKILLS}
 _RANKS = dict(zip(range(0, 10, 2), RANKS, strict=True))
+_UNNAMED = "Unknown Adventurer"  # as Pathbuilder calls one
 _STRIKING = {"striking": 2, "greaterstriking": 3, "majorstriking": 4}
 _GRADE_DICE = {"advanced": 2, "superior": 2, "elite": 3, "ultimate": 3, "paragon": 4}
 _PHYSICAL = {"b": "bludgeoning", "p": "piercing", "s": "slashing"}
@@ -33,7 +34,7 @@ class Pathbuilder(Importer):
 class _Character:
     def __init__(self, build: Json) -> None:
         self._build = build
-        self._block = Block(build["name"].text or "Unknown Adventurer", player=True)
+        self._block = Block(build["name"].text or _UNNAMED, player=True)
         self._level = build["level"].required_number
         self._modifiers = {
             name: (build[f"abilities.{short}"].required_number - 10) // 2 for short, name in ATTRIBUTES.items()
@@ -41,6 +42,8 @@ class _Character:
         self._bonuses = {_letters(name): bonuses for name, bonuses in build["mods"].entries()}
 
     def read(self) -> Draft:
+        if self._block.name == _UNNAMED:
+            self._block.warnings.append("It has no name. Rename it, or the next such character will replace it.")
         self._numbers()
         for weapon in self._build["weapons"]:
             self._weapon(weapon)
@@ -55,7 +58,7 @@ class _Character:
 
     def _total(self, name: str, attribute: str, proficiency: Json) -> int:
         rank, bonuses = proficiency.number or 0, self._bonuses.pop(_letters(name), Json(None))
-        bonus = sum(each.number or 0 for each in bonuses)
+        bonus = sum(each.number or 0 for each in list(bonuses) or [bonuses])
         return self._modifiers.get(attribute, 0) + (rank + self._level if rank else 0) + bonus
 
     def _rank(self, name: str, proficiency: Json) -> str:
