@@ -8,6 +8,7 @@ from gmassist.table.state import Creature, CreatureId, Table
 from gmassist.table.words import listed
 
 AUTOMATIC = "automatic ties"
+_FEW = 3
 _BEFORE = "before"  # the key that “goes before” writes outside a fight
 
 
@@ -66,9 +67,9 @@ def _ask(play: Play, ready: list[Creature], waiting: list[Creature]) -> None:
     """An answer that names someone else settles nothing, so the question comes again."""
     names = [creature.name for creature in ready]
     question = f"Who goes first, {listed(names, 'or')}?"
-    answer: Precedence = play.ask(
-        "tie", question, "precedence", choices=names, show=f"A tie at {ready[0].score}. {question}"
-    )
+    way_out = f"\nFor a crowd, cancel and say “turn on option {AUTOMATIC}”." if len(ready) > _FEW else ""
+    shown = f"A tie at {ready[0].score}. {question}{way_out}"
+    answer: Precedence = play.ask("tie", question, "precedence", choices=names, show=shown)
     first, second = (
         [c.id for c in waiting if id and (c.id == id or _share(c, play[id]))] for id in (answer.first, answer.second)
     )
