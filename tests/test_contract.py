@@ -7,7 +7,7 @@ import pytest
 
 from gmassist import rulesets
 from gmassist.game import Game
-from gmassist.table.perform import parses
+from gmassist.table.reading import parses
 from gmassist.table.sheet import Kind
 from tests.any_game import GAMES, assert_keeps_secrets, example_cast, example_table, new_game, play, settle
 

@@ -3,7 +3,7 @@
 A block opens with ```transcript, the game, and any dice, as in `starfinder d20:18 d6:4`. The word `example`
 after the game starts from its example table, and `continued` goes on from the block before.
 Lines that start with `> ` are typed, and the others are what the screen shows.
-Run this file as a script to write the current output into the pages that are named.
+`python -m tests.test_docs PAGE...` writes the current output into those pages.
 """
 
 import re
@@ -12,16 +12,15 @@ from pathlib import Path
 
 import pytest
 
+from docs import make_reference
+from gmassist import rulesets
 from gmassist.dice import DiceSource
 from gmassist.game import Game
 from gmassist_ui.cli.common import transcript
 
 ROOT = Path(__file__).parent.parent
-PAGES = [
-    page
-    for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")))
-    if "```transcript" in page.read_text("utf-8")
-]
+MANUAL = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+PAGES = [page for page in MANUAL if "```transcript " in page.read_text("utf-8")]
 BLOCK = re.compile(r"^(```transcript (\w+)( example| continued|)([^\n]*)\n)(.*?)^```", re.DOTALL | re.MULTILINE)
 
 
@@ -44,6 +43,17 @@ def replayed(page):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_transcripts(page):
     assert replayed(page) == page.read_text("utf-8")
+
+
+@pytest.mark.parametrize("game", rulesets.installed())
+def test_the_command_reference_is_current(game):
+    assert (make_reference.FOLDER / f"{game}.md").read_text("utf-8") == make_reference.page(game)
+
+
+@pytest.mark.parametrize("page", MANUAL, ids=lambda page: str(page.relative_to(ROOT)))
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
 if __name__ == "__main__":

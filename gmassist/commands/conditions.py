@@ -62,7 +62,7 @@ def condition(play: Play, targets: Ids, conditions: tuple[Inflicted, ...], lasti
     f"(remove|clear|end|get rid of) {{targets:creatures}}'s {_NAMES}",
     f"{{targets:creatures}}'s {_NAMES} (ends|wears off|is over|is gone|goes away)",
     f"{_NAMES} (ends|wears off|comes off) [on|for|of] {{targets:creatures}}",
-    "{targets:creatures} (is no longer | is not) {+conditions:dead}",
+    "{targets:creatures} is no longer {+conditions:dead}",
     example=("remove prone from Navasi", "Navasi is no longer prone"),
     help="Take a condition off.",
     topic=_TOPIC,

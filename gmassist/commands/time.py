@@ -94,7 +94,7 @@ def remind(play: Play, span: Span, text: str) -> None:
 
 @command(
     "(start|set|begin|add) a (countdown|timer|count down) (of|for|at|) {span}",
-    "(start|set|begin) a {span} (countdown|timer)",
+    "(start|set|begin|put|) a {span} (countdown|timer)",
     "count down [from] {span}",
     example="start a countdown of three rounds",
     help="Count down aloud, round by round.",

@@ -127,12 +127,13 @@ class Referee:
     def _not_understood(self, play: Play, attempt: Attempt, part: str) -> Result:
         if attempt.heard:
             return self.start.ignored(attempt)
-        if likely := suggest.without_slips(play.context, part) or suggest.guess(play.context, part):
+        cause = suggest.cause(play.context, part)
+        if likely := suggest.without_slips(play.context, part) or (not cause and suggest.guess(play.context, part)):
             whole = attempt.text.replace(part, likely)
             wording = self._wording(Attempt(whole))
             result = self.asking(attempt, *rivals.did_you_mean(whole, wording or whole))
             return replace(result, outcome=replace(result.outcome, command=wording))
-        examples, cause = suggest.nearest(play.context, part), suggest.cause(play.context, part)
+        examples = suggest.nearest(play.context, part)
         say = play.safe(cause or f"That is not a command. The nearest is “{examples[0]}”.")
         lines = [cause or "That is not a command.", f"The nearest: {' · '.join(examples)}"]
         lines += [f"Still waiting: {self.start.waiting.question.show}"] if self.start.waiting else []

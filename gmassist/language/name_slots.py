@@ -44,7 +44,8 @@ class Named(Slot):
                 span = sentence.tokens[position].start, sentence.tokens[end - 1].end
                 doubt = Doubt(*span, tuple(known.labels[value] for value in values))
                 yield Value(end, values[0], cost + _DOUBTFUL, ((DOUBT, doubt),))
-        if sentence.guessing and self._unknown:
+        # A known name with more words after it is no stranger, unless those make it `pirate nine`.
+        if sentence.guessing and self._unknown and (not found or sentence.word(longest).isdecimal()):
             for end in range(max(position, longest) + 1, min(position + 3, len(sentence.words)) + 1):
                 problem = self._unknown.format(sentence.raw(position, end))
                 yield Value(end, "", _STRANGER + end - position, ((PROBLEM, problem),))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from gmassist.commands import fights
+from gmassist.commands.ammunition import ammunition_commands
 from gmassist.commands.attempts import able
 from gmassist.errors import Refusal
 from gmassist.language.declaration import Ask
@@ -155,31 +156,7 @@ def draw(play: Play, who: CreatureId, weapon: str = "", stows: bool = False) -> 
     _act(play, who, f"{'stows' if stows else 'draws'} {what}", ACTION)
 
 
-@command(
-    "{who:creature} (reloads | is reloading | <going_to> reload) [{weapon} | their (gun|weapon)]",
-    example="Navasi reloads",
-    help="Fill the last weapon fired, or the one named, for an action.",
-    topic="Attacks",
-    weight=1.5,
-)
-def reload(play: Play, who: CreatureId, weapon: str = "") -> None:
-    gun = AMMUNITION.reload(play, who, weapons.weapon_called(play[who], weapon) if weapon else None)
-    _act(play, who, f"reloads the {gun.name}", ACTION)
-
-
-@command(
-    "set {who:creature}'s {weapon} (ammo|ammunition) to {left:number}",
-    example="set Navasi laser pistol ammo to three",
-    help="Overrule how much ammo is left.",
-    topic="Attacks",
-    weight=0.2,
-)
-def set_ammunition(play: Play, who: CreatureId, weapon: str, left: int) -> None:
-    gun = weapons.weapon_called(play[who], weapon)
-    if gun not in AMMUNITION.guns(play[who]):
-        raise Refusal(f"The {gun.name} counts no ammo. Give it again, with “ammo 12”.")
-    play.put(AMMUNITION.with_left(play[who], gun, left))
-    play.tell(f"The {gun.name} has {left} ammo.", aloud=play[who].player)
+RELOADING = ammunition_commands(AMMUNITION, lambda play, who, deed: _act(play, who, deed, ACTION))
 
 
 @command(

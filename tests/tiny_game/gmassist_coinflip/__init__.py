@@ -1,0 +1,109 @@
+"""Coinflip: flip six coins, add a trait, and meet a number. The smallest game that keeps the whole contract."""
+
+from gmassist.commands.attempts import (
+    Attack,
+    Attempt,
+    Check,
+    able,
+    announce,
+    attack_command,
+    check_command,
+    tell_odds,
+)
+from gmassist.dice import Constant, Pool, chances, sums
+from gmassist.errors import Refusal
+from gmassist.rulesets.contract import Ruleset
+from gmassist.table.durations import pass_time
+from gmassist.table.harm import Blow, Damage, Hurt, deal, roll_damage
+from gmassist.table.play import Play
+from gmassist.table.real_dice import called
+from gmassist.table.reply import Roll
+from gmassist.table.rules import NIGHT
+from gmassist.table.sheet import GearKind, Kind, Stat, Trait
+from gmassist.table.state import Creature, CreatureId, Ids
+from gmassist.table.turns import Turns
+
+COINS = Pool(6, 2)
+OUTCOMES = ("failure", "success")
+USUAL_NUMBER = 10
+
+
+def flip(play: Play, cmd: Attempt, who: Creature | None, trait: str, kind: str, number: int) -> bool:
+    """Roll or tell the odds. True if it was rolled and succeeded."""
+    roller = who.id if who else ""
+    bonus = cmd.modifier if cmd.modifier is not None else who.number(trait) if who else 0
+    bonus += sum(boost.value for boost in cmd.bonuses)
+    bonus += sum(boost.value for _, boost in who.boosts_on(trait, kind, "checks")) if who else 0
+    label = f"{trait.title()} versus {number}"
+    odds = chances(sums(*[2] * COINS.count), lambda coins: OUTCOMES[coins + bonus >= number], OUTCOMES)
+    if cmd.odds:
+        tell_odds(play, label, odds, ("success",), aloud=False)
+        return False
+    play.secret |= cmd.secret
+    said = called(play, who, "check", "six coins", range(6, 13), cmd.called)
+    total = said.got if said.got is not None else (said.rolled or play.roll(COINS, roller, "check").total) + bonus
+    total += play.twist("nudge", roller)
+    play.report(Roll(label, total, OUTCOMES[total >= number], f"{bonus:+} {trait}", roller, odds))
+    announce(play, who, total, OUTCOMES[total >= number])
+    return total >= number
+
+
+@check_command(example=("Navasi rolls Wits versus ten",), help="Flip six coins and add a trait.")
+def check(play: Play, cmd: Check) -> None:
+    if cmd.opponent:
+        raise Refusal("Coinflip has no contests. Say a number to meet.")
+    for who in cmd.rollers(play.table):
+        flip(play, cmd, who, cmd.stat, "skills", cmd.number_to_meet(play.table) or USUAL_NUMBER)
+
+
+@attack_command(example=("Navasi attacks pirate one",), help="Flip with Brawn, and deal the weapon's damage.")
+def attack(play: Play, cmd: Attack) -> None:
+    who = able(play, cmd.who) if cmd.who else None
+    if flip(play, cmd, who, "brawn", "attacks", cmd.dc or USUAL_NUMBER) and cmd.target:
+        weapon = next((gear for gear in who.gear if gear.name == cmd.weapon), None) if who else None
+        damage = cmd.damage or (weapon and play.rules.trait(play.context, weapon, "damage"))
+        deal(play, cmd.target, roll_damage(play, (damage or Damage((Hurt(Constant(1)),))).hurts, who))
+
+
+class CoinflipTurns(Turns):
+    def roll_initiative(self, play: Play, creature: Creature) -> int:
+        return play.roll(COINS, creature.id, "initiative").total + creature.number("wits")
+
+
+class Coinflip(Ruleset):
+    id = "coinflip"
+    title = "Coinflip"
+    blurb = "Six coins and two traits."
+    outcomes = {"failure": "fair", "success": "good"}
+    turns = CoinflipTurns()
+    stats = (
+        Stat("Grit", Kind.POOL, default=10),
+        Stat("Brawn", Kind.MODIFIER, "Traits", rollable=True, high=3),
+        Stat("Wits", Kind.MODIFIER, "Traits", rollable=True, high=3),
+        Stat("coins", Kind.COUNTER, "Purse"),
+    )
+    health = ("grit",)
+    gear_kinds = (GearKind("weapon", (Trait("damage", "damage"),), "give Navasi weapon laser pistol with damage 1d4"),)
+    any_condition = True
+    commands = (check, attack)
+    try_saying = ("Pip rolls Wits versus ten", "start combat", "Pip attacks pirate one")
+
+    def harm(self, play: Play, id: CreatureId, blow: Blow) -> None:
+        self.set_pool(play, id, "grit", max(0, play[id].pools["grit"] - blow.total))
+
+    def set_pool(self, play: Play, id: CreatureId, pool: str, left: int) -> None:
+        super().set_pool(play, id, pool, left)
+        play.show(f"{left} {pool} left")
+        if pool == "grit" and not left:
+            self.kill(play, id)
+
+    def heal(self, play: Play, id: CreatureId, amount: int, pool: str = "") -> None:
+        self.gain(play, id, "grit", amount)
+
+    def rest(self, play: Play, ids: Ids) -> None:
+        for id in ids:
+            self.heal(play, id, self.maximum(play[id], "grit"))
+        pass_time(play, NIGHT)
+
+
+RULESET = Coinflip()
