@@ -29,7 +29,7 @@ def play(game, *lines):
 
 def settle(game, outcome, random=None):
     """Answer questions until there are none."""
-    for _ in range(60):
+    for _ in range(250):
         if outcome.status != "question":
             return outcome
         question = outcome.question

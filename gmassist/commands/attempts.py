@@ -128,6 +128,7 @@ _ATTACKS = (
     """([{who:creature}] (<real> | [has|rolls|that's] a {got:total})
         (to hit [<at>] | to attack | on the attack <at>) {target:creature}; <attack_details>)""",
     "({who:creature} (<real> | [has|rolls] a {got:total}) to hit; <attack_details>) {!fragment}",
+    "<odds> (hitting an <armor_class> {dc}; <modifier>)",
     "[<manner>] [roll] ((to hit {modifier} | {modifier} to hit); <attack_details>) {!with:dc}",
     """({who:creature}'s [hit] (odds|chance|chances) {odds=true} (to hit|on|against) {target:creature};
         <attack_details>)""",

@@ -31,7 +31,7 @@ REQUESTS = (
     ),
     _request(
         "redo",
-        "redo (that|it|the last (one|command|step))",
+        "redo (that|it|that last one|the last (one|command|step))",
         help="Bring back what was undone, with the same dice.",
         topic=_MISTAKES,
     ),
@@ -134,6 +134,7 @@ def players_dice(play: Play, own: bool = False) -> None:
 
 @command(
     "(stop (counting|tracking) | (don't|do not) [bother|need to] (count|track)) actions [anymore] {stop=true}",
+    "turn (off {stop=true} | on) action (counting|tracking)",
     "(count | track | keep track of | start (counting|tracking)) actions [again]",
     example=("stop counting actions", "count actions"),
     help="Turn the warnings about a turn's budget off or on.",

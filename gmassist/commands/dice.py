@@ -8,7 +8,7 @@ from gmassist.table.reply import Roll
 
 @command(
     "[secretly {secret=true}] roll [me|us] {dice} [for me] [<secret>]",
-    "[<secret>] (throw|toss|roll me|rolling|let's roll|i'll roll|i roll|can you roll|can i get) {dice}",
+    "[<secret>] (throw|toss|roll me|rolling|let's roll|can you roll|can i get) {dice}",
     "[make|do] a <secret> [roll [of|with]] {dice} [roll]",
     "(make|do) a (roll (of|with) {dice} | {dice} roll)",
     "(give me|let's have|i need) {dice} [roll|rolled] {!typed}",

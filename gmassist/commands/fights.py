@@ -104,7 +104,7 @@ def next_turn(play: Play) -> None:
 
 @command(
     "(whose|who's) (turn|go|move) (is it|are we on|)",
-    "who is (up|active|acting|going)",
+    "who is (up|active|acting|going) [right now]",
     example="whose turn is it",
     help="Tell whose turn it is.",
     topic=_TOPIC,

@@ -19,7 +19,7 @@ _TOPIC = "Mistakes"
 
 
 @command(
-    "roll [it|that] again",
+    "roll [it|that|that one] again",
     "(reroll | re roll) [that|it]",
     example="roll again",
     help="Replace the last step with the same command on new dice.",

@@ -14,7 +14,7 @@ _TOPIC = "The order"
 @command(
     "{target:creature} (you're up | you are up | is up | your turn | it is your turn | you're on)",
     "[it is|on to|over to] {target:creature}'s (turn|go)",
-    "(over to | that brings us to) {target:creature}",
+    "(over to [you] | that brings us to) {target:creature}",
     "(skip|jump|go) [ahead|forward] to {target:creature}'s [turn]",
     "(you're up | your turn) {target:creature}",
     example="Quig you're up",

@@ -12,7 +12,7 @@ _TOPIC = "Time"
 
 
 @command(
-    "[another] {span} (pass|passes|go by|goes by|elapse[s]|[has] passed|[has] gone by)",
+    "[another] {span} (pass|passes|go by|goes by|go[es] past|elapse[s]|[has] passed|[has] gone by)",
     "(advance|move|skip|wind|fast forward) [the clock|time] [forward|ahead|on] [by] {span}",
     "(let {span} (pass|go by) | pass {span} | add {span} to the clock | the party wait[s] [for] {span})",
     example=("ten minutes pass", "two days pass"),

@@ -82,7 +82,7 @@ RULES = {
         | (against|versus) the {opposed:rollable} [DC] of {opponent:creature}
         | [versus|against|at] a {dc} <dc_word> {!rare}""",
     "modifier": """{modifier} | (at|with|of) a {modifier} [modifier]
-        | with a modifier [of] {modifier:integer} | modifier {modifier:integer}""",
+        | with a {modifier:integer} modifier | with a modifier [of] {modifier:integer} | modifier {modifier:integer}""",
     "natural": "[rolled|rolls|is|with|got|gets|it's] a (natural|nat) {rolled:face} {natural=true}",
     "face": """rolled a {rolled:face} [<by_hand>] | <natural>
         | [rolls|got|gets|with|is|has] a {rolled:face} <by_hand> | the die (shows|is|came up) a {rolled:face}""",

@@ -96,7 +96,8 @@ class _Reader:
             if len(terms) > MOST_TERMS:
                 raise Refusal(f"That sum is too long. The limit is {MOST_TERMS} terms.")
             yield value._replace(value=terms[0][1] if len(terms) == 1 and terms[0][0] > 0 else Sum(terms))
-            at = value.end + (self._word(value.end) in ("and", "with") and self._word(value.end + 1) in _SIGNS)
+            joined = self._sentence.starts(value.end + 1)[-1]
+            at = joined if self._word(value.end) in ("and", "with") and self._word(joined) in _SIGNS else value.end
             sign, start = 1, at
             while self._word(at) in _SIGNS and at < start + 2:
                 sign, at = sign * _SIGNS[self._word(at)], at + 1

@@ -71,6 +71,7 @@ class _LooseWord(Node):
     def __init__(self, word: Word, *, terse: bool) -> None:
         self._forms = word.forms
         self._stems = frozenset[str]().union(*map(stems, word.forms - {"'s"}))
+        self._reports = word.forms == {"rolled"}
         self._omitted = None
         if terse and not word.forms.isdisjoint(english().words("omissible")):
             self._omitted = _OMITTED
@@ -97,6 +98,8 @@ class _LooseWord(Node):
     def _likeness(self, sentence: LooseSentence, position: int) -> float | None:
         if sentence.words[position] in self._forms:
             return 0
+        if self._reports and sentence.words[position] in self._stems:
+            return None  # `rolled` reports a die, and a bare `roll` does not
         if not self._stems.isdisjoint(sentence.stems[position]):
             return _OTHER_FORM
         return None if self._stems.isdisjoint(sentence.senses[position]) else _SYNONYM

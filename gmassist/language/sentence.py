@@ -97,7 +97,7 @@ class Sentence:
 
     def starts(self, position: int) -> range:
         """Where the next thing may begin, since soft words can be skipped."""
-        return range(position, self._reach[position] + 1)
+        return range(position, self._reach[position] + 1 if position < len(self._reach) else position + 1)
 
     def raw(self, position: int, end: int) -> str:
         return self.text[self.tokens[position].start : self.tokens[end - 1].end]

@@ -57,7 +57,7 @@ class Starfinder(Ruleset):
     damage_types = sheet.DAMAGE_TYPES
     bonus_types = ("circumstance", "status", "item")
     options = (Option(damage.RESIST_ONCE, "A resistance to all comes off a mixed blow once, not off each type."),)
-    bare_hands = (weapons.FIST.name, "fists", "bare hands", "unarmed strike")
+    bare_hands = (weapons.FIST.name, "fists", "bare hands", "unarmed")
     one_roll_only = ("number", "fortune", "misfortune", "reactive")
     common_items = tuple(medicine.MEDPATCHES)
 

@@ -27,10 +27,10 @@ PHRASES = {
     "reacts": """reactive strikes | (make[s]|take[s]|use[s]|get[s]) a (reactive strike | attack of opportunity
         | opportunity attack)""",
     "attack_clauses": """[(as|with|for|on|) their <ordinal> attack | with (map|the multiple attack penalty) {number=2}];
-        [agile {agile=true}];
+        [(agile | with an agile weapon) {agile=true}];
         [[while|with|from] (flanking|a flank) {flanking=true}];
         [(with|through|behind|in|who has|against|) <cover>];
-        [(at|from|at a range of|range|) {feet:large} (feet|foot|ft) [away|out|off]];
+        [(at|from|(at|from) a (range|distance) of|range|) {feet:large} (feet|foot|ft) [away|out|off]];
         [as a reaction {reactive=true}]; <luck>""",
 }
 
