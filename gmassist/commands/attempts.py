@@ -71,7 +71,8 @@ class Attack(Attempt):
 
 RULES = {
     "manner": "<odds> | <secret>",
-    "rolls": """roll[s] | make[s] | tries | try | attempt[s] | check[s] | use[s] {!with:dc,stored,opponent,modifier,rolled,got} | test[s] | making | rolling | trying
+    "rolls": """roll[s] | make[s] | tries | try | attempt[s] | check[s] | test[s] | making | rolling | trying
+        | use[s] {!with:dc,stored,opponent,modifier,rolled,got}
         | is (rolling|making|trying|attempting) | <going_to> (roll|make|try|attempt) | passing | succeeding (at|on)""",
     "check_noun": "check | save | roll | test | saving throw | skill check",
     "checked": "[on|for|with] a [<secret>] {stat:rollable} [<check_noun>] [<modifier>]",
