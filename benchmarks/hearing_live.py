@@ -32,7 +32,10 @@ from tests.audio_rig import model_folder, scene, virtual_devices, wait_until
 
 def megabytes(pid):
     """Of a process and its descendants, with shared pages counted once (PSS)."""
-    own = int(Path(f"/proc/{pid}/smaps_rollup").read_text().split("Pss:")[1].split()[0]) / 1024
+    try:
+        own = int(Path(f"/proc/{pid}/smaps_rollup").read_text().split("Pss:")[1].split()[0]) / 1024
+    except OSError:  # it has just ended
+        return 0
     children = (child for file in Path(f"/proc/{pid}/task").glob("*/children") for child in file.read_text().split())
     return own + sum(map(megabytes, children))
 

@@ -26,7 +26,6 @@ _LOOSE_FIT, _ODD_NUMBER, _INCOMPLETE, _FAR_WORD = 4.0, 4.0, 4.0, 1.0
 _PER_NUMBER, _PER_NAME, _PER_NAME_IN_NOISE, _FOR_INVITATION = 4.0, 1.5, 4.5, 10.0
 _FOR_ECHO = 4.5  # and where it has the same sounds in commoner words: "and do that" for "undo that"
 _SAME_SOUND = 0.2  # of the sounds may differ
-_UNLIKE_TALK = 2  # numbers and names, in a sentence of four words or more
 _NUMBERS = NUMBER_WORDS - {"a", "and"}
 
 
@@ -76,7 +75,8 @@ def judge(evidence: Evidence, read: Read) -> Verdict:
 def is_unlike_talk(text: str, names: frozenset[str]) -> bool:
     """Whether a command is so full of numbers and names that talk does not turn into it by chance."""
     words = text.split()
-    return len(words) >= 4 and sum(word in _NUMBERS or word in names for word in words) >= _UNLIKE_TALK
+    named, numbers = (sum(word in kind for word in words) for kind in (names, _NUMBERS))
+    return named + numbers >= 2 and len(words) >= (3 if named >= 2 else 4)
 
 
 def _candidates(evidence: Evidence, read: Read) -> Iterator[_Candidate]:
