@@ -8,10 +8,11 @@ from itertools import islice
 
 from gmassist.errors import Refusal
 from gmassist.library import gear_words
-from gmassist.library.checking import blank, checked, stat_called
+from gmassist.library.checking import blank, blank_play, checked, stat_called
 from gmassist.library.json_format import require_game, sheet_entry
 from gmassist.rulesets import Ruleset
 from gmassist.table.importing import ABOUT, NOTES, Draft, Importer, one_line, plain
+from gmassist.table.reply import Asking
 from gmassist.table.sheet import Kind
 from gmassist.table.state import Creature
 from gmassist.table.words import listed, plural
@@ -169,7 +170,13 @@ def _reads_as_stat(rules: Ruleset, heading: str, cell: str) -> bool:
     if len(heading) > 60 or len(cell) > 20:
         return False
     entry = rules.grammar.value("entry", f"{heading} {sheet_entry(rules, heading, cell)[1]}", blank(rules).scope)
-    return entry is not None and entry.stat.lower() == heading.lower()
+    if entry is None or entry.stat.lower() != heading.lower():
+        return False
+    try:
+        rules.created(blank_play(rules), Creature("", "", sheet={heading.lower(): entry.value}))
+    except (Asking, Refusal):  # the game would need to know more of it
+        return False
+    return True
 
 
 def _rows(text: str, separator: str, *, strict: bool = True) -> Iterator[tuple[int, list[str]]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from gmassist.errors import Refusal
-from gmassist.library.checking import stat_called
+from gmassist.library.checking import blank, stat_called
 from gmassist.library.gear_words import gear_from, gear_record
 from gmassist.rulesets import Ruleset
 from gmassist.table.importing import ABOUT, NOTES, Draft, Importer, Json, one_line, whole_number
@@ -34,6 +34,9 @@ def sheet_entry(rules: Ruleset, name: str, text: str) -> tuple[str, int | str]:
     stat, number = stat_called(rules, name), whole_number(text)
     if stat and stat.kind is Kind.LABEL:
         return stat.name, one_line(text)
+    if stat and number is None and len(text) < 20:  # the game may have its own way to write one, such as `4D`
+        entry = rules.grammar.value("entry", f"{stat.label} {text}", blank(rules).scope)
+        number = entry.value if entry and entry.stat.lower() == stat.name and text.isalnum() else None
     return stat.name if stat else one_line(name).lower(), text.lower() if number is None else number
 
 

@@ -37,7 +37,7 @@ class Importer:
         return []
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)  # not frozen, which is slow to make: a file takes hundreds
 class Json:
     """A value of a JSON document, and its place there. What is absent reads as empty, and keys in any letter case."""
 
@@ -129,6 +129,8 @@ def whole_number(text: str) -> int | None:
 
 def plain(text: str) -> str:
     """Without control codes, which could not be stored or shown. Line breaks stay."""
+    if text.isascii() and text.isprintable():
+        return text.strip()
     if not text.replace("\n", " ").isprintable():
         text = re.sub(r"\r\n?", "\n", _COLOUR_CODE.sub("", text))
         text = re.sub(r"[^\S\n]", " ", text)

@@ -111,6 +111,12 @@ def test_other_columns_become_notes():
     assert gear(source) == ["weakness fire 2", "immunity cold"]
 
 
+def test_columns_are_read_in_the_games_own_way():
+    assert creature("name;Dexterity\nKira;4D\n", rulesets.load("d6")).sheet["dexterity"] == 4
+    vex = creature("name,Strength,Pistol,Age\nVex,12,3,40\n", rulesets.load("alternity"))
+    assert (vex.gear[0].name, vex.gear[0].traits["ranks"], vex.marks["notes"]) == ("Pistol", 3, "Age: 40")
+
+
 def own(**changes):
     return {
         "format": "gmassist creatures",

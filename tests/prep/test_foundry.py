@@ -124,13 +124,15 @@ def test_abilities(text, expected):
 def test_what_is_not_understood_is_noted_and_named():
     source = actor(
         action("Seal Hatch", "<p>A hatch closes.</p>"),
+        item("affliction", "Rust Lung"),
         strike("Ram", 5, ("(@actor.level)d6", "fire")),
         resistances=[{"type": "all-damage", "value": 5, "exceptions": ["force", "ghost-touch"]}],
         immunities=[{"type": "disease"}],
     )
     (warning,) = read(source).warnings
     assert all(
-        name in warning for name in ("Seal Hatch", "damage of Ram", "immunity disease", "part of resistance all")
+        name in warning
+        for name in ("Seal Hatch", "Rust Lung", "damage of Ram", "immunity disease", "part of resistance all")
     )
     assert "Seal Hatch: A hatch closes." in creature(source).marks["notes"]
     assert gear(source)[0] == "resistance all 5 except force"

@@ -14,6 +14,7 @@ _SIZES = {"sm": "small", "med": "medium", "lg": "large", "grg": "gargantuan"}
 # Where each kind of defence is now, and where it was.
 _DEFENCES = {"immunity": ("immunities", "di"), "weakness": ("weaknesses", "dv"), "resistance": ("resistances", "dr")}
 _CARRIED = ("weapon", "armor", "shield", "equipment", "consumable", "treasure", "backpack", "ammo")
+_READ = ("melee", "action", "lore", "spell", "spellcastingentry")
 _MOST_ITEMS = 1000
 
 
@@ -59,7 +60,7 @@ class _Actor:
             self._ability(item["name"].text, _system(item))
         self._spells()
         block.note("Items", ", ".join(item["name"].text for item in self._of_type(*_CARRIED)))
-        for item in self._of_type("effect", "condition"):
+        for item in self._of_type(*set(self._types) - {*_READ, *_CARRIED}):
             block.unmapped(item["name"].text)
         if ruled := [item["name"].text for item in self._items if _system(item)["rules"]]:
             block.unmapped("Foundry's rules", ", ".join(dict.fromkeys(ruled)))
@@ -178,8 +179,7 @@ class _Actor:
 
     def _ability(self, name: str, system: Json) -> None:
         takes_actions = system["actionType"].bare.word == "action"
-        count = system["actions"].bare.text
-        actions = (int(count) if count in ("1", "2", "3") else 1) if takes_actions else 0
+        actions = min(3, max(1, system["actions"].bare.first_number or 1)) if takes_actions else 0
         self._block.ability(name, self._text(system["description"]), actions)
 
     def _spells(self) -> None:
