@@ -61,7 +61,7 @@ def build(model: Path | None) -> Path:
     )
     run("chmod", "--recursive", "u+rwX,go=rX,a-s", tree)
     package = output(_name())
-    run("dpkg-deb", "--root-owner-group", "-Zxz", "--build", tree, package)
+    run("dpkg-deb", "--root-owner-group", "-Zxz", "-z2", "--build", tree, package)  # level 6 takes minutes
     return package
 
 
@@ -121,7 +121,9 @@ def _linked_packages(folder: Path) -> str:
     _place(_WORK, "debian/control").touch()  # dpkg-shlibdeps insists on one
     private = {f"-l{file.parent}" for file in files}
     found = run("dpkg-shlibdeps", "-O", "--ignore-missing-info", *private, folder / "gmassist", *files, cwd=_WORK)
-    return found.strip().removeprefix("shlibs:Depends=")
+    # Some libraries ask for the builder's version whatever is used of them, which would shut out Ubuntu 22.04.
+    entries = found.strip().removeprefix("shlibs:Depends=").split(", ")
+    return ", ".join(entry if entry.startswith(("libc6", "libstdc++")) else entry.split()[0] for entry in entries)
 
 
 def _place(tree: Path, name: str) -> Path:

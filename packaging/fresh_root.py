@@ -15,9 +15,10 @@ USER_HOME = "/home/Zoë the GM"
 _USER = "1000"
 _PATH = "/usr/sbin:/usr/bin:/sbin:/bin"
 _CERTIFICATES = "/etc/ssl/certs/ca-certificates.crt"
-# Every mount and process ends with the command, however the command ends.
+# Every mount and process ends with the command, however the command ends. The shell must stay as
+# the first process: one that changes its user is no longer killed with unshare.
 _ISOLATED = ("unshare", "--mount", "--pid", "--fork", "--kill-child")
-_MOUNT = 'mount -t proc proc "$0/proc" && mount --bind /tmp/.X11-unix "$0/tmp/.X11-unix" && exec "$@"'
+_MOUNT = 'mount -t proc proc "$0/proc" && mount --bind /tmp/.X11-unix "$0/tmp/.X11-unix" && "$@"; exit'
 
 
 @dataclass(frozen=True)

@@ -81,7 +81,7 @@ def speaks(app: App) -> None:
     """Linux only: through espeak-ng, PortAudio and ALSA."""
     step("It speaks")
     (app.folder / "alsa.conf").write_text(_SOUND_CARD)
-    app = replace(app, environment={**app.environment, "ALSA_CONFIG_PATH": f"{app.environment['HOME']}/alsa.conf"})
+    app = replace(app, environment={**app.environment, "ALSA_CONFIG_PATH": "./alsa.conf"})
     passes_doctor(app, "model", "speaker", "voice")
     app.type("roll piloting plus eight versus sixteen", "--speak")
     sound = (app.folder / "spoken.raw").read_bytes()
