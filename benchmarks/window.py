@@ -17,7 +17,7 @@ from sqlite3 import connect
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
-from PySide6.QtCore import QEvent, Qt, qInstallMessageHandler
+from PySide6.QtCore import QEvent, QPoint, Qt, qInstallMessageHandler
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 
@@ -26,7 +26,7 @@ from gmassist.game import Game
 from gmassist_ui.main_window import MainWindow
 from tests.window.hands import Hands
 
-CREATURES, LOG_LINES, CLICKS, STARTS = 40, 100_000, 40, 5
+CREATURES, LOG_LINES, CLICKS, STARTS = 40, 100_000, 30, 5
 
 # Each leaves as soon as its window has been painted and the event loop has come round again.
 _LEAVE = """
@@ -93,8 +93,8 @@ def report(name: str, samples: list[tuple[float, float]]) -> float:
 
 
 def measure_clicks(path: Path) -> None:
-    def click(widget):
-        return timed(lambda: QTest.mouseClick(widget, Qt.MouseButton.LeftButton))
+    def click(widget, at=None):
+        return timed(lambda: QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=at or widget.rect().center()))
 
     plain = QPushButton("Baseline")
     plain.show()
@@ -111,7 +111,7 @@ def measure_clicks(path: Path) -> None:
         samples.setdefault("next turn", []).append(click(gm.page.order.main))
         gm.fill("Amount", "3")
         samples.setdefault("damage", []).append(click(gm.find("Damage")))
-        samples.setdefault("select a card", []).append(timed(lambda: gm.page.order.picked.emit("c1", False)))
+        samples.setdefault("select a card", []).append(click(gm.card("Ilsa"), QPoint(120, 16)))
         samples.setdefault("a check", []).append(click(gm.find("Perception")))
         samples.setdefault("a weapon", []).append(click(gm.find("laser rifle")))
         samples.setdefault("its target", []).append(click(gm.page.stage.aim.targets.shown[0]))
@@ -146,6 +146,10 @@ def main() -> None:
             "empty": (_GMASSIST, empty),
             "large": (_GMASSIST, large),
         }
+        # An installed program has its bytecode, so a first start writes it, and is not counted.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = str(Path(folder, "bytecode"))
+        seconds_to_start(_GMASSIST, large)
         rounds = [[seconds_to_start(*program) for program in starts.values()] for _ in range(STARTS)]
         times = [report(f"start: {name}", list(some)) for name, *some in zip(starts, *rounds, strict=True)]
         print(f"  the large one takes {times[2] / times[1]:.2f} times as long")

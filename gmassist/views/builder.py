@@ -35,9 +35,8 @@ def what_next(game: Game, declaration: Declaration, text: str) -> Next:
         return Next((), (), ())
     expected = list({normal(word): word for word in reversed(sentence.expected or ()) if word[0] != "'"}.values())[::-1]
     usual = [token.word for example in game.rules.examples(declaration) for token in tokenize(example)]
-    own = {*(name.casefold() for name in game.interpreter().names), *(stat.name for stat in game.rules.stats)}
     words = [word for word in expected if word[0] != "‹"]
-    names = [word for word in words if word.casefold() in own or word[0].isupper() or " " in word]
+    names = [word for word in words if word in game.rules.stat or word[0].isupper() or " " in word]
     plain = sorted((w for w in words if w not in names and normal(w) in usual), key=lambda w: usual.index(normal(w)))
     others = [word for word in words if word not in names and word not in plain]
     if not plain or len(words) <= _FEW:

@@ -1,9 +1,10 @@
 from random import Random
 
 from gmassist.game import Game
+from gmassist.language.grammar import whole_fits
 from gmassist.language.nodes import join
+from gmassist.language.sentence import Sentence
 from gmassist.language.tokens import tokenize
-from gmassist.table.perform import parses
 from gmassist.views import builder
 
 TYPED = {"number": "2", "name": "Zephyr"}
@@ -23,7 +24,7 @@ def reaches(game, declaration):
                 break
             likely = [word for word in offered if tokenize(word)[0].word in wanted and word not in text.split()]
             text = f"{text} {random.choice(likely if likely and random.random() < 0.7 else offered)}".strip()
-            if any(parse.command.declaration is declaration for parse in parses(game.context, text, heard=False)):
+            if any(whole_fits(node, Sentence(text, game.context.scope))):
                 return True
     return False
 
@@ -35,7 +36,12 @@ def test_every_command_is_listed_and_can_be_built_from_the_words_on_offer(rulese
         hero = game.table.party[0].name
         for kind in game.rules.gear_kinds:
             game.do(f"give {hero} {kind.name} {kind.example.partition(f' {kind.name} ')[2]}")
-        for line in ("start combat", f"give {hero} effect vigor with +1 to attacks", f"{hero} picks up 2 flare"):
+        for line in (
+            "start combat",
+            f"give {hero} effect vigor with +1 to attacks",
+            f"{hero} picks up 2 flare",
+            f"give {hero} pool grit 2",
+        ):
             while (question := game.do(line).question) and question.choices:
                 line = question.choices[0]
         listed = [declaration for topic in builder.commands(game).values() for declaration in topic]

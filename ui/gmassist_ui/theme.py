@@ -111,14 +111,20 @@ def px(size: float) -> int:
 
 
 def font(size: int, weight: QFont.Weight = REGULAR) -> QFont:
-    chosen = QFont(_family())
-    chosen.setPixelSize(px(size))
-    chosen.setWeight(weight)
-    return chosen
+    return QFont(_font(px(size), weight))
 
 
+@cache
 def icon(name: str) -> QIcon:
     return QIcon(str(_FOLDER / "icons" / f"{name}.svg"))
+
+
+@cache
+def _font(pixels: int, weight: QFont.Weight) -> QFont:
+    chosen = QFont(_family())
+    chosen.setPixelSize(pixels)
+    chosen.setWeight(weight)
+    return chosen
 
 
 @cache

@@ -74,7 +74,7 @@ class AimPage(QWidget):
         self._go = Button("Go", self._fire, "primary")
         head = row((column(self._title, self._words, gap=0), 1), self._go, Button("Cancel", self.cancelled.emit))
         self.setLayout(column(head, (scrolling(column(self.clauses, self.targets, None, gap=10)), 1), gap=10))
-        self._timer = QTimer(self)
+        self._timer = QTimer(self, interval=10)
         self._timer.timeout.connect(self._reckon_some)
 
     def begin(self, words: str) -> None:
@@ -113,7 +113,7 @@ class AimPage(QWidget):
         self._timer.start()
 
     def _reckon_some(self) -> None:
-        """One target a turn of the event loop, so that forty of them hold up no click."""
+        """One target at a time, so that forty of them hold up no click and no repaint."""
         if not self._without_odds or not self.isVisible():
             self._timer.stop()
             return

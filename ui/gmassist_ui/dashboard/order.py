@@ -47,7 +47,7 @@ class OrderPanel(QWidget):
         self.setLayout(
             column(column(head, row(self._panel, margins=(4, 0, 0, 0)), gap=2), (self._area, 1), foot, gap=6)
         )
-        self.setMinimumWidth(px(240))
+        self.setMinimumWidth(px(232))
         session.changed.connect(self.draw)
         self.draw()
 

@@ -19,7 +19,7 @@ from gmassist_ui.dialogs.blanks import BlanksDialog
 from gmassist_ui.dialogs.builder import CommandBuilder
 from gmassist_ui.prep import LibraryTab, Preparation
 from gmassist_ui.theme import px
-from gmassist_ui.widgets import Button, column, frame, row
+from gmassist_ui.widgets import Button, Lazy, column, frame, row
 
 
 class Dashboard(QWidget):
@@ -42,13 +42,13 @@ class Dashboard(QWidget):
         self.tabs.tabBar().setAccessibleName("Side panel")
         self.tabs.tabBar().setUsesScrollButtons(False)
         self.tabs.addTab(self.sheet, "Sheet")
-        self.library = LibraryTab(prep)
+        self.library = Lazy(lambda: LibraryTab(prep))
         self.tabs.addTab(self.library, "Library")
-        self.tabs.addTab(TableTab(session), "Table")
+        self.tabs.addTab(Lazy(lambda: TableTab(session)), "Table")
         self.tabs.addTab(self.reference, "Reference")
 
         side = frame(column(self.tabs, margins=(16, 6, 12, 8)), "panel")
-        side.setMinimumWidth(px(304))
+        side.setMinimumWidth(px(296))
         tray = DiceTray(session)
         middle = _splitter(Qt.Orientation.Vertical, (self.stage, 304, 0), (self.log, 340, 1))
         left = _splitter(Qt.Orientation.Horizontal, (self.order, 304, 0), (middle, 680, 1))

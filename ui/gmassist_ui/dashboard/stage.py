@@ -30,7 +30,7 @@ class Stage(QWidget):
         self.outcome, self.aim, self.first_steps = OutcomePage(session), AimPage(session), self._first_steps()
         self._resting: QWidget = self.first_steps
         self.setLayout(column(self.outcome, self.aim, self.first_steps, margins=(22, 14, 18, 14)))
-        self.setMinimumHeight(theme.px(250))
+        self.setMinimumSize(theme.px(380), theme.px(250))
         self.stop_aiming()
         if session.last:
             self._on_outcome(session.last)

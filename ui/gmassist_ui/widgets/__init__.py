@@ -1,13 +1,14 @@
 """Small parts that know nothing of the game. Each takes a user's text as text, never as markup."""
 
 from gmassist_ui.widgets.buttons import Button, icon_button, menu_item
-from gmassist_ui.widgets.layout import Flow, Pool, column, frame, row, scrolling
+from gmassist_ui.widgets.layout import Flow, Lazy, Pool, column, frame, row, scrolling
 from gmassist_ui.widgets.text import Label, Line, combo, field, heading, restyle, tip
 
 __all__ = [
     "Button",
     "Flow",
     "Label",
+    "Lazy",
     "Line",
     "Pool",
     "column",

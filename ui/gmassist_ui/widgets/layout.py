@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from gmassist_ui import theme
@@ -53,6 +53,18 @@ def _filled(box: Box, parts: Iterable[Part], gap: int, margins: Margins) -> Box:
         else:
             box.addWidget(item, stretch)
     return box
+
+
+class Lazy(QWidget):
+    """Makes its content when it is first shown."""
+
+    def __init__(self, make: Callable[[], QWidget]) -> None:
+        super().__init__()
+        self._make = make
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self.layout():
+            self.setLayout(column(self._make()))
 
 
 class Pool:
