@@ -26,7 +26,7 @@ class Freezer:
         """The folder that holds PyInstaller's output. `pins` replace versions of constraints.txt."""
         wheel = make_wheel()
         step("Installing the wheel and PyInstaller")
-        pip_install = (self.python, "-m", "pip", "install", "--constraint", self._constraints(pins))
+        pip_install = (self.python, "-m", "pip", "install", "--no-compile", "--constraint", self._constraints(pins))
         self._run(*pip_install, _PYINSTALLER, wheel)
         self._run(*pip_install, "--force-reinstall", "--no-deps", wheel)  # its version is that of the last build
 

@@ -90,9 +90,14 @@ def _has_every_file(venv: Path, checkout: Path) -> None:
     step("It holds every source and data file")
     (site,) = venv.glob("lib/python*/site-packages")
     missing = [
-        str(file)
+        f"{folder}/{file}"
         for package, folder in _PACKAGES.items()
-        for file in run("git", "ls-files", "-z", cwd=checkout / folder).split("\0")
+        for file in _files_in(checkout / folder)
         if not site.joinpath(*package.split("."), file).exists()
     ]
     require(not missing, f"Not installed: {', '.join(missing)}. See package-data in pyproject.toml.")
+
+
+def _files_in(folder: Path) -> list[Path]:
+    files = (file.relative_to(folder) for file in folder.rglob("*") if file.is_file())
+    return [file for file in files if not _LITTER(".", list(file.parts))]
