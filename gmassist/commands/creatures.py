@@ -64,7 +64,7 @@ def add(play: Play, name: str, entries: tuple[SheetEntry, ...] = (), player: boo
     example="add three space pirates",
     help="Add numbered copies of a creature from the library.",
     topic=_TOPIC,
-    weight=2,
+    weight=5,
 )
 def add_from_library(play: Play, copies: tuple[Copies, ...]) -> None:
     play.show(f"Added {named(add_copies(play, copies))}.")
@@ -78,6 +78,7 @@ def add_from_library(play: Play, copies: tuple[Copies, ...]) -> None:
     example="add a goon with twenty {pool}",
     help="Make up a creature on the spot: a goon, guard, drone, boss and so on, “with” its numbers.",
     topic=_TOPIC,
+    weight=2,
     goes_on=lambda args: "entries" not in args,
 )
 def add_stock(play: Play, kind: str, count: int, entries: tuple[SheetEntry, ...] = ()) -> None:

@@ -22,9 +22,13 @@ class Named(Slot):
 
     With `parts`, any unique part of a name will do, and a shared one raises a doubt; with `vague`
     it is passed on as said instead, for the command to settle. `unknown` words the refusal of a stranger.
+    The first `usual` names are said far more often than the rest.
     """
 
-    def __init__(self, kind: str, *, parts: bool = False, vague: bool = False, unknown: str = "") -> None:
+    def __init__(
+        self, kind: str, *, parts: bool = False, vague: bool = False, unknown: str = "", usual: int = 0
+    ) -> None:
+        self._usual = usual
         self.kind, self._parts, self._vague, self._unknown = kind, parts or vague, vague, unknown
 
     def names(self, scope: Scope) -> Names:
@@ -60,8 +64,10 @@ class Named(Slot):
         known = self.names(scope)
         if not known.entries:
             return None
-        label = random.choice(list(known.labels.values()))
-        words = spoken(label if random.random() < 0.8 else random.choice(known.entries)[0]).split()
+        values = list(known.labels)
+        value = random.choice(values[: self._usual] if self._usual and random.random() < 0.7 else values)
+        texts = [text for text, meaning in known.entries if meaning == value]
+        words = spoken(texts[0] if random.random() < 0.7 else random.choice(texts)).split()
         if self._parts and len(words) > 1 and random.random() < 0.5:
             part = " ".join(words[random.randrange(1, len(words)) :])
             if known.meaning(part):

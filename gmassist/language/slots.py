@@ -100,7 +100,9 @@ class FreeText(Slot):
     typed_only = True
 
     def read(self, sentence: Sentence, position: int) -> Iterable[Value]:
-        yield Value(len(sentence.words), _from(sentence, position).lstrip(" :,").rstrip(), 1)
+        token = sentence.tokens[position]
+        text = sentence.text[token.start - len(token.gap) :]
+        yield Value(len(sentence.words), text.lstrip(" :,").rstrip(), 1)
 
     def holds(self, value: Any, scope: Scope) -> bool:
         return isinstance(value, str)

@@ -81,6 +81,7 @@ def test_then_is_all_or_nothing_and_a_refusal_uses_no_dice():
     assert (t["Imp"]["hp"], outcome.rolls[0].total) == (4, 7)
     t("undo")
     assert "Imp" not in t.state["creatures"]
+    assert t("note: # 1 -> <b>x</b>!").show == "Note: # 1 -> <b>x</b>!"
     assert t("note go left then right").show == "Note: go left then right"
 
 

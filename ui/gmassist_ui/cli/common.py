@@ -9,7 +9,6 @@ from typing import Any
 from gmassist import rulesets
 from gmassist.campaign.backups import Keeper
 from gmassist.dice import DiceSource
-from gmassist.errors import Unavailable
 from gmassist.game import Game, Outcome
 from gmassist.library import Library
 
@@ -32,10 +31,10 @@ def open_game(args: argparse.Namespace) -> Game:
     """The campaign, with the user's library at hand and its backups kept up."""
     dice = DiceSource.parse(args.dice, args.seed)
     game = Game(args.campaign, ruleset=args.ruleset, dice=dice, dry_run=args.dry_run)
-    try:
-        Library(game.rules).attach(game)
-    except Unavailable as error:  # a damaged library must not stop the game
-        print(f"gmassist: {error}", file=sys.stderr)
+    library = Library(game.rules)
+    library.attach(game)
+    if library.problem:  # a damaged library must not stop the game
+        print(f"gmassist: {library.problem}", file=sys.stderr)
     if not args.dry_run:
         keeper = Keeper(game.campaign)
         keeper.check()

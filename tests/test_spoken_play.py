@@ -1,0 +1,59 @@
+"""Every game, and the manual's fight, through real Vosk on made speech."""
+
+import re
+from itertools import cycle
+from pathlib import Path
+
+import pytest
+
+from gmassist.game import Game
+from gmassist.hearing.playback import Playback
+from gmassist.hearing.recogniser import Recogniser
+from gmassist.settings import Settings
+from tests.any_game import GAMES, example_cast, new_game, play
+from tests.audio_rig import model_folder, scene
+
+
+@pytest.fixture(scope="module")
+def recogniser():
+    with Recogniser(model_folder()) as recogniser:
+        yield recogniser
+
+
+def standing(decisions):
+    """The outcomes that were not ignored, nor replaced by the rest of their sentence."""
+    outcomes = []
+    for heard, outcome in decisions:
+        outcomes[len(outcomes) - heard.amends :] = [outcome]
+    return [outcome for outcome in outcomes if outcome.status != "ignored"]
+
+
+@pytest.mark.parametrize("ruleset", GAMES)
+def test_a_games_own_example_commands_are_heard(ruleset, recogniser, tmp_path):
+    with example_cast(ruleset) as game:
+        play(game, "start combat")
+        game.campaign.save_copy(tmp_path / "cast.gmassist")
+    with Game(tmp_path / "cast.gmassist", dry_run=True) as game:
+        examples = [game.rules.examples(declaration)[0] for declaration in game.rules.commands]
+        meant = {example: game.interpreter().read(example) for example in examples}
+        spoken = [example for example, reading in meant.items() if reading]
+        playback, missed = Playback(game, recogniser, Settings()), []
+        for example, voice in zip(spoken, cycle(["rms", "slt", "awb"]), strict=False):
+            outcomes = standing(playback.play([scene(0.6, example, 0.6, voice=voice)]))
+            if [outcome.command for outcome in outcomes] != [meant[example].wording]:
+                missed.append((example, [outcome.input for outcome in outcomes]))
+    assert len(spoken) >= 10
+    assert len(missed) <= len(spoken) // 5, missed
+
+
+def test_the_manuals_fight_needs_no_keyboard(recogniser):
+    manual = (Path(__file__).parent.parent / "docs" / "speaking.md").read_text("utf-8")
+    sentences = re.findall(r"^> (.*)", manual.split("```transcript")[1].split("```")[0], re.MULTILINE)
+    typed, heard = new_game("starfinder"), new_game("starfinder")
+    for game in (typed, heard):
+        play(game, *game.rules.example())
+    wordings = [play(typed, sentence).command for sentence in sentences]
+    sound = scene(1, *(part for sentence in sentences for part in (sentence.replace(",", ""), 1.6)))
+    outcomes = standing(Playback(heard, recogniser, Settings()).play([sound]))
+    assert [outcome.command for outcome in outcomes] == wordings
+    assert heard.table == typed.table
