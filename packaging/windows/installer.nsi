@@ -4,7 +4,7 @@
 Target amd64-unicode
 ManifestDPIAware true
 RequestExecutionLevel user
-SetCompressor /SOLID lzma
+SetCompressor zlib
 !include MUI2.nsh
 !include LogicLib.nsh
 
