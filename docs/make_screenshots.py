@@ -27,7 +27,7 @@ from gmassist_ui.main_window import MainWindow
 from tests.audio_rig import VirtualAudio, model_folder, virtual_devices
 from tests.window.hands import Hands
 
-TITLES = {"starfinder": "The Long Odds", "d6": "Second Chance", "alternity": "Patient Margin"}
+TITLES = {"starfinder": "The Long Odds", "d6": "Second Chance", "alternity": "Patient Margin", "newera": "Ring Station"}
 
 
 def save(gm: Hands, widget: QWidget, file: Path) -> None:
@@ -64,7 +64,8 @@ def set_the_scene(game: Game) -> Creature:
     while game.table.round < 2 or game.table.active != hero.id:
         do(game, "next turn")
     last = game.table.creatures[-1]
-    do(game, f"hide {last.name}", "pirate 1 is prone", f"{friend.name} takes 6", "pirate 2 takes 9")
+    hiding = [] if "Pirate" in last.name else [f"hide {last.name}"]
+    do(game, *hiding, "pirate 1 is prone", f"{friend.name} takes 6", "pirate 2 takes 9")
     return hero
 
 

@@ -1,5 +1,6 @@
 """Building any command a word at a time, so that each can be reached by mouse."""
 
+from functools import cache
 from typing import NamedTuple
 
 from gmassist.errors import Refusal
@@ -7,6 +8,7 @@ from gmassist.game import Game
 from gmassist.language.declaration import Declaration
 from gmassist.language.sentence import Sentence
 from gmassist.language.tokens import normal, tokenize
+from gmassist.table.rules import Rules
 
 _FEW = 12
 
@@ -42,6 +44,29 @@ def what_next(game: Game, declaration: Declaration, text: str) -> Next:
     if not plain or len(words) <= _FEW:
         plain, others = plain + others, []
     return Next((*plain, *names), tuple(others), tuple(word.strip("‹›") for word in expected if word[0] == "‹"))
+
+
+def completions(game: Game, text: str) -> list[str]:
+    """For the command line. Finishing the word in hand comes first, then names, then the usual words."""
+    names, usual = tuple(creature.name for creature in game.table.creatures), _usual_words(game.rules)
+
+    def rank(option: str) -> tuple[bool, bool, float]:
+        return (
+            option[len(text) :].startswith(" "),
+            not option.endswith(names),
+            -usual.get(option.split()[-1].lower(), 0),
+        )
+
+    return sorted(game.interpreter().completions(text), key=rank) if text.strip() else []
+
+
+@cache
+def _usual_words(rules: Rules) -> dict[str, float]:
+    weights: dict[str, float] = {}
+    for declaration in rules.grammar.declarations.values():
+        for word in set(" ".join(rules.examples(declaration)).lower().split()):
+            weights[word] = weights.get(word, 0) + declaration.weight
+    return weights
 
 
 def title(declaration: Declaration) -> str:

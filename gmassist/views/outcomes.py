@@ -59,6 +59,9 @@ def outcome_view(outcome: Outcome, *, is_step: bool = False, waiting: Question |
         view, lines = replace(view, working="".join(lines[:1])), lines[1:]
     elif reply.rolls and first == _headline(reply.rolls[0]):
         view, lines = _with_rolls(view, table, reply.rolls, [first, *lines])
+    elif len(reply.rolls) > 1:
+        view, lines = _with_rolls(view, table, reply.rolls, lines)
+        view = replace(view, verdict=first)
     else:
         working = list(takewhile(_is_working, lines[:2]))
         view, lines = replace(view, working=_joined(working)), lines[len(working) :]

@@ -144,6 +144,9 @@ def test_the_command_line_has_the_focus_and_completes_and_remembers(gm):
     gm.fill("Command", "Bren")
     gm.press(Qt.Key.Key_Tab)
     assert line.text() == "Brennick"
+    gm.fill("Command", "Brennick ta")
+    gm.press(Qt.Key.Key_Tab)
+    assert line.text() == "Brennick takes"
     gm.command("Brennick takes 4")
     gm.command("Brennick bakes a quiche")
     assert line.selectedText() == "Brennick bakes a quiche" and gm.outcome.heading.text() == "Not done"

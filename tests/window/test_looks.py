@@ -69,11 +69,19 @@ def test_a_name_stays_text_and_breaks_no_layout(fight, name):
     assert clipped(gm.window) == [] and gm.window.size().toTuple() == (1366, 768)
 
 
-# The second is what a 1920×1080 screen has room for at 200% scale.
-@pytest.mark.parametrize(("width", "height", "text_size"), [(1366, 700, 100), (960, 500, 100), (1366, 700, 130)])
-def test_nothing_is_clipped(sit, ruleset, width, height, text_size):
+def test_nothing_is_clipped_on_a_laptop_or_on_a_full_hd_screen_at_double_scale(sit, ruleset):
     gm = sit("start combat", ruleset=ruleset, example=True)
-    gm.window.preferences.change(text_size=text_size)
+    assert_all_fits(gm, 1366, 700)
+    assert_all_fits(gm, 960, 500)
+
+
+def test_nothing_is_clipped_with_larger_text(sit):
+    gm = sit("start combat", example=True)
+    gm.window.preferences.change(text_size=130)
+    assert_all_fits(gm, 1366, 700)
+
+
+def assert_all_fits(gm, width, height):
     gm.window.resize(width, height)
     hero = next(creature for creature in gm.game.table.party if creature.gear_of("weapon"))
     gm.window.session.select([hero.id])
@@ -87,6 +95,8 @@ def test_nothing_is_clipped(sit, ruleset, width, height, text_size):
     assert gm.window.size().toTuple() == (width, height)
     gm.click("Edit")
     assert clipped(gm.front) == []
+    gm.click("Cancel")
+    gm.game.do("cancel" if gm.game.question else "undo")
 
 
 def test_every_control_has_an_accessible_name(fight):

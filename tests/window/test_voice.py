@@ -35,6 +35,7 @@ def test_say_it_see_it_hear_it(sit, virtual_audio, model):
         assert gm.outcome.number.text() == "26" and gm.outcome.isVisible()
         gm.until(lambda: len(speaker.loud_times) > 30)
     until_state(gm, "Listening")
+    gm.until(lambda: max(level.value for level in meter.levels) < 0.2)
     assert gm.page.log.model.rowCount() == 1
     gm.click("Undo")
     assert gm.page.log.model.rowCount() == 0

@@ -180,6 +180,8 @@ class MainWindow(QMainWindow):
         if old := self.takeCentralWidget():
             if old.isAncestorOf(self.notices):
                 self.notices.setParent(self)
+            for timer in old.findChildren(QTimer):  # its campaign may close before it is deleted
+                timer.stop()
             old.hide()
             old.setParent(self)
             old.deleteLater()

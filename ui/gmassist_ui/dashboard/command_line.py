@@ -7,6 +7,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaint
 from PySide6.QtWidgets import QLineEdit
 
 from gmassist.game import LONGEST_LINE
+from gmassist.views.builder import completions
 from gmassist_ui.session import Session
 from gmassist_ui.theme import font, px
 from gmassist_ui.widgets.painting import RIGHT, write
@@ -86,14 +87,8 @@ class CommandLine(QLineEdit):
     def _complete(self) -> None:
         self._soon.stop()
         text = self._completed = self.text()
-        options = self._session.game.interpreter().completions(text) if text.strip() else []
-        self._options = sorted(options, key=lambda option: not self._names_someone(option))
+        self._options = completions(self._session.game, text)
         self.update()
-
-    def _names_someone(self, option: str) -> bool:
-        """Finishing the word in hand comes first, and a creature's name before other words."""
-        finishes = option[len(self._completed) :][:1] != " "
-        return finishes and any(option.endswith(creature.name) for creature in self._session.game.table.creatures)
 
     def _take_completion(self) -> bool:
         if self.text() not in self._options:

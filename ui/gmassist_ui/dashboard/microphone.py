@@ -34,6 +34,8 @@ class LevelMeter(QWidget):
         super().__init__()
         self.tone = "great"
         self.levels = deque([Level(0)] * _BARS, _BARS)
+        self._latest, self._ticker = Level(0), QTimer(self, interval=110)
+        self._ticker.timeout.connect(self._tick)
         self.setAccessibleName("Microphone level")
         self.setFixedSize(px(5) * _BARS, px(24))
         session.voiced.connect(self._on_voice)
@@ -47,10 +49,17 @@ class LevelMeter(QWidget):
 
     def _on_voice(self, event: Event) -> None:
         if isinstance(event, Level):
-            before = list(self.levels)
-            self.levels.append(Level(round(event.value, 1), event.clipped))
-            if before != list(self.levels):
-                self.update()
+            self._latest = Level(round(event.value, 1), event.clipped)
+            if self._latest.value and not self._ticker.isActive():
+                self._ticker.start()
+
+    def _tick(self) -> None:
+        """No level comes while nothing changes, or while the app speaks, and then the bars must run out."""
+        self.levels.append(self._latest)
+        self._latest = Level(self._latest.value / 2 if self._latest.value > 0.1 else 0)
+        self.update()
+        if not any(level.value for level in self.levels):
+            self._ticker.stop()
 
 
 class MicrophonePill(QWidget):

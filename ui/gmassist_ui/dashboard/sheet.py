@@ -83,7 +83,7 @@ class SheetTab(QWidget):
         self._name, self._subtitle = Line("", 20, weight=theme.BOLD), Line("", 12, "muted")
         self._edit = Button("Edit", lambda: creature_form(self, session.game, session.selected[0]).open(), "link")
         self._more = icon_button("more", "More for this creature", self._open_menu)
-        self.amount = field("Amount of damage or healing", "7 or 2d6")
+        self.amount = field("Amount of damage or healing", "7, 2d6")
         self.amount.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.amount.returnPressed.connect(self._damage)
         self._condition = Button("Condition", self._open_conditions, "tight")

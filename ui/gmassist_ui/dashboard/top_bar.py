@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu
 
 from gmassist.table.words import clock
@@ -32,7 +33,7 @@ class TopBar(QFrame):
         names = frame(column(Line(session.title, 15, weight=theme.BOLD), self._clock, gap=1))
         names.setMaximumWidth(theme.px(250))
         modes = frame(row(*self._modes.values(), gap=0, margins=2), "well")
-        screen = Button("Player screen", toggle_player_screen)
+        screen = self._screen = Button("Player screen", toggle_player_screen)
         parts = (
             opener,
             names,
@@ -51,6 +52,11 @@ class TopBar(QFrame):
         ticker.start()
         session.happened.connect(self._draw)
         self._draw()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a narrow window the heard words need the room. The menu has these too."""
+        for button in (self._redo, self._screen):
+            button.setVisible(self.width() >= theme.px(1040))
 
     def _switch(self, mode: str, words: str) -> None:
         if mode != self._session.game.table.mode:

@@ -200,8 +200,8 @@ class Bar(_Painted):
         with QPainter(self) as painter:
             if self._several:
                 line = QRect(0, 0, self.width(), px(16))
-                room = line.width() - write(painter, line.adjusted(0, 0, -px(20), 0), meter.label, font(11), "muted")
-                write(painter, line, numbers if room > px(52) else str(meter.now), bold, "text", RIGHT)
+                line.setLeft(write(painter, line.adjusted(0, 0, -px(22), 0), meter.label, font(11), "muted") + px(4))
+                write(painter, line, numbers if line.width() > px(50) else str(meter.now), bold, "text")
                 track = QRectF(0, px(17), self.width(), px(5))
             else:
                 used = write(painter, self.rect(), numbers, bold, "text", RIGHT)
