@@ -8,7 +8,6 @@ import argparse
 import json
 import os
 import queue
-import signal
 import statistics
 import subprocess
 import sysconfig
@@ -49,7 +48,7 @@ def weigh_listening(audio, sounds):
             audio.play(sound).wait()
         time.sleep(5)
         print(f"Memory of `gmassist listen --speak`: {megabytes(process.pid):.0f} MB")
-        process.send_signal(signal.SIGINT)
+        process.terminate()
 
 
 def report(label, seconds):

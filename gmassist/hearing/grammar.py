@@ -58,11 +58,14 @@ class Grammar:
 
     def restore(self, words: Sequence[Word]) -> list[Word]:
         """Put each name back in place of its respelling."""
+        return self._replace(self._replace(words, self._meanings.get), self._name_near)
+
+    def _replace(self, words: Sequence[Word], name_for: Callable[[tuple[str, ...]], str | None]) -> list[Word]:
         restored, index = [], 0
         while index < len(words):
             for length in range(min(self._longest, len(words) - index), 0, -1):
                 run = words[index : index + length]
-                if name := self._name_for(tuple(word.text for word in run)):
+                if name := name_for(tuple(word.text for word in run)):
                     restored.append(Word(name, run[0].start, run[-1].end))
                     index += length
                     break
@@ -82,11 +85,9 @@ class Grammar:
         """How many of the decoder's words belong to no command."""
         return sum(word not in self.vocabulary and word not in self._pieces for word in text.split())
 
-    def _name_for(self, run: tuple[str, ...]) -> str | None:
+    def _name_near(self, run: tuple[str, ...]) -> str | None:
         """The decoder may begin one respelling of a name and end another, so a close run counts too."""
-        if run in self._meanings or len(run) < 2 or not self.vocabulary.isdisjoint(run):
-            return self._meanings.get(run)
-        if not self._pieces.issuperset(run):
+        if len(run) < 2 or not self.vocabulary.isdisjoint(run) or not self._pieces.issuperset(run):
             return None
         heard = lexicon().sounds_of(" ".join(run))
         near = (

@@ -71,8 +71,10 @@ def test_a_recording_may_come_through_a_pipe(model, tmp_path):
 
 
 def test_listen_obeys_the_microphone_and_stops_cleanly(model, virtual_audio):
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen([PROGRAM, "listen", "--json", "--speak", "--dice", "d20:18"], **pipes) as program:
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    # A shell's background job, as this may be, ignores Ctrl-C and passes that on.
+    options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen([PROGRAM, "listen", "--json", "--speak", "--dice", "d20:18"], **options) as program:
         try:
             assert program.stderr.readline().startswith("Listening")
             with virtual_audio.recording() as speaker:
