@@ -23,7 +23,7 @@ from gmassist.hearing.audio import RATE, from_pcm, to_pcm
 from tests.fetch_model import fetch_model
 
 VOICES = ("slt", "rms", "awb", "kal16")
-PATIENCE = 30  # seconds; long, so that a loaded machine fails nothing
+PATIENCE = 60  # seconds; long, so that a loaded machine fails nothing
 
 
 @cache
@@ -113,13 +113,14 @@ class VirtualAudio:
         with tempfile.TemporaryFile() as file:
             file.write(to_pcm(samples))
             file.seek(0)
-            self._players.append(self._client("pacat", "mouth", stdin=file))
+            # With a short buffer, a busy machine would put pauses into the speech.
+            self._players.append(self._client("pacat", "mouth", 2000, stdin=file))
         return self._players[-1]
 
     @contextmanager
     def recording(self, source="room.monitor"):
         """Record the speaker (or with "mouth.monitor", the microphone) for the length of the block."""
-        with self._client("parec", source, stdout=subprocess.PIPE) as process:
+        with self._client("parec", source, 30, stdout=subprocess.PIPE) as process:
             recording = Recording(process.stdout)
             try:
                 wait_until(lambda: recording.blocks)
@@ -138,8 +139,8 @@ class VirtualAudio:
         finally:
             self._control("unload-module", module)
 
-    def _client(self, program, device, **pipes):
-        options = ["--raw", f"--rate={RATE}", "--channels=1", "--format=s16le", "--latency-msec=30"]
+    def _client(self, program, device, buffer_ms, **pipes):
+        options = ["--raw", f"--rate={RATE}", "--channels=1", "--format=s16le", f"--latency-msec={buffer_ms}"]
         return subprocess.Popen([program, "-d", device, *options], env=os.environ | self.environment, **pipes)
 
     def _control(self, *words):

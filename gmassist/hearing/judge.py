@@ -75,7 +75,7 @@ def judge(evidence: Evidence, read: Read) -> Verdict:
 def is_unlike_talk(text: str, names: frozenset[str]) -> bool:
     """Whether a command is so full of numbers and names that talk does not turn into it by chance."""
     words = text.split()
-    named, numbers = (sum(word in kind for word in words) for kind in (names, _NUMBERS))
+    named, numbers = (sum(word in kind for word in words) for kind in (names, _NUMBERS | {"plus", "minus"}))
     return named + numbers >= 2 and len(words) >= (3 if named >= 2 else 4)
 
 

@@ -15,7 +15,7 @@ from gmassist.hearing.child import Child, Pipe
 SILENT = "The microphone gives no sound at all. Check that it is not muted, and that gmassist may use it."
 
 _BLOCK_SECONDS = 0.02
-_BACKLOG_SECONDS = 3
+_BACKLOG_SECONDS = 10
 _WATCHDOG_SECONDS = 3  # a suspended source sends nothing, and reports no error
 
 

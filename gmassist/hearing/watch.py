@@ -19,7 +19,7 @@ from gmassist.hearing.model import find_model
 from gmassist.hearing.recogniser import Recogniser
 from gmassist.hearing.reports import Condition, Finished, Heard, Level, Report, SoundAlike, Words
 
-_STALE_SECONDS = 3.0  # nobody wants a command obeyed later than this
+_STALE_SECONDS = 10.0  # a busy machine may fall behind, but nobody wants a command obeyed later than this
 _GAP_SECONDS = 0.5
 _SILENT_SECONDS = 10.0
 _METER_SECONDS = 0.1
