@@ -1,8 +1,11 @@
+from functools import partial
+
 import pytest
 
 from gmassist import rulesets
 from gmassist.dice import DiceSource
 from gmassist.game import Game
+from gmassist_ui import campaigns
 from gmassist_ui.main_window import MainWindow
 from tests.audio_rig import model, no_audio, virtual_audio  # noqa: F401
 from tests.window.hands import Hands
@@ -14,8 +17,9 @@ def ruleset(request):
 
 
 @pytest.fixture
-def start(qtbot):
-    """Opens the window as the program does."""
+def start(qtbot, monkeypatch):
+    """Opens the window as the program does, but for repeatable dice."""
+    monkeypatch.setattr(campaigns, "Game", partial(Game, dice=DiceSource(seed=1)))
 
     def start(path=None, *, with_voice=False):
         window = MainWindow(with_voice=with_voice)

@@ -77,6 +77,8 @@ class CommandLine(QLineEdit):
             write(painter, room.adjusted(used + px(24), 0, 0, 0), hint, font(12), "muted", RIGHT)
 
     def _suggest(self) -> None:
+        if self._session.last and self._session.last.status != "done" and self.placeholderText():
+            return
         words = next(self._to_try, "")
         self.setPlaceholderText(f"Try “{words}”" if words else "Type what you would say")
 

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
+from gmassist.table.state import Ids
 from gmassist.views.cards import order_view
 from gmassist_ui import theme
 from gmassist_ui.dashboard.card import Card
@@ -22,7 +23,8 @@ class OrderPanel(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, act = session, session.act
-        self._shown_selection = session.selection
+        self._shown_selection: Ids = ()
+        self._table, self._view = session.game.table, order_view(session.game.table)
         self._title = Line("", 18, weight=theme.BOLD)
         self.main, self.second = ActionButton(act, "primary"), ActionButton(act)
         self.main.setMinimumWidth(px(104))
@@ -52,7 +54,10 @@ class OrderPanel(QWidget):
         self.draw()
 
     def draw(self) -> None:
-        view, selection = order_view(self._session.game.table), self._session.selection
+        table, selection = self._session.game.table, self._session.selection
+        if table is not self._table:
+            self._table, self._view = table, order_view(table)
+        view = self._view
         self._title.setText(view.title)
         self.main.draw(view.main)
         self.second.draw(view.second)
