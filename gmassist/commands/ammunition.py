@@ -24,10 +24,12 @@ def ammunition_commands(
         "{who:creature} (reloads | is reloading | <going_to> reload) [{weapon} | their (gun|weapon)]",
         "{who:creature} (swaps|changes|loads|puts in) a (mag[s]|magazine[s]|battery|clip)",
         "reload {who:creature}'s [{weapon}|gun|weapon]",
+        "reloads {!typed}",
         example="Navasi reloads",
         help="Fill the last weapon fired, or the one named, for one action.",
         topic=_TOPIC,
         weight=1.5,
+        actor="who",
         settle=_settle,
     )
     def reload(play: Play, who: CreatureId, weapon: str = "") -> None:

@@ -13,7 +13,7 @@ from gmassist.table.state import Ids
 
 _TOPIC = "Following on"
 _CALL = "call for"
-_ONE_ROLL_ONLY = dict.fromkeys(("rolled", "got", "natural", "damage", "extra"))
+_ONE_ROLL_ONLY = ("rolled", "got", "natural", "damage", "extra")
 
 
 @command(
@@ -27,12 +27,13 @@ _ONE_ROLL_ONLY = dict.fromkeys(("rolled", "got", "natural", "damage", "extra"))
     shorthand=True,
 )
 def again(context: Context, **real: Any) -> Command:
-    step = context.last(lambda s: s.kinds[-1] in (CHECK, ATTACK, "roll"), "There is no attack or check to repeat.")
+    kinds = (CHECK, ATTACK, "roll", *context.table.rules.other_checks)
+    step = context.last(lambda step: step.kinds[-1] in kinds, "There is no attack or check to repeat.")
     last = context.command(step.wordings[-1])
     if last.name == "roll":
         return last
-    fresh = {**_ONE_ROLL_ONLY, **dict.fromkeys(context.table.rules.one_roll_only), **real}
-    return last.changed(**fresh)
+    spent = {*_ONE_ROLL_ONLY, *context.table.rules.one_roll_only} - last.declaration.asks.keys()
+    return last.changed(**{**dict.fromkeys(spent), **real})
 
 
 @command(
@@ -104,9 +105,12 @@ def you_take(context: Context, damage: Damage) -> Command:
     shorthand=True,
 )
 def same_check(context: Context, who: Ids, **real: Any) -> Command:
-    step = context.last(lambda step: step.kinds[-1] == CHECK, "There has been no check yet. Say it in full.")
+    kinds = (CHECK, *context.table.rules.other_checks)
+    step = context.last(lambda step: step.kinds[-1] in kinds, "There has been no check yet. Say it in full.")
     last = context.command(step.wordings[-1])
-    if "stat" not in last.args:
+    if isinstance(last.args.get("who"), str):
+        raise Refusal("The last check was part of an action. Say this one in full.")
+    if last.name == CHECK and "stat" not in last.args:
         raise Refusal("The last check named no statistic. Say this one in full.")
     return Command(last.declaration, {**_question_of(context, last), "who": who, **real})
 
@@ -160,5 +164,5 @@ def open_call(context: Context) -> dict[str, Any] | None:
 
 def _question_of(context: Context, check: Command) -> dict[str, Any]:
     """What a check asks, without what belongs to the one who rolled it."""
-    shared = {"stat", "secret", *context.table.rules.grammar.templates.compile("<to_meet>").names}
+    shared = {"stat", "secret", "damage", *context.table.rules.grammar.templates.compile("<to_meet>").names}
     return {name: value for name, value in check.args.items() if name in shared}

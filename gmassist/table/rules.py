@@ -46,6 +46,7 @@ class Rules(ABC):
     bonus_types: tuple[str, ...] = ()
     options: tuple[Option, ...] = ()
     bare_hands: tuple[str, ...] = ()  # names of the weapon that everyone has
+    other_checks: tuple[str, ...] = ()  # the game's own commands that `again` and `same DC` count as checks
     one_roll_only: tuple[str, ...] = ()  # the game's own arguments of a check or attack that `again` drops
     common_items: tuple[str, ...] = ()  # belongings that can be named by voice before anyone has one
 

@@ -314,3 +314,9 @@ def test_players_are_asked_for_each_of_their_dice_but_not_for_secret_ones():
     t("seven")
     assert t["Raider 1"]["hp"] == 6
     assert t.rolls("secret Piloting for Ilsa") == [(13, None)]
+
+
+def test_again_keeps_what_a_games_own_check_cannot_do_without():
+    t = table("d20:10,10", "basic Will DC 15 for Brogan against 6", "again")
+    assert t["Brogan"]["hp"] == 28
+    assert t.last.command == "basic Will DC 15 for Brogan against 6 damage"

@@ -1,6 +1,7 @@
 """The actions that need no check."""
 
 from gmassist.commands.ammunition import ammunition_commands
+from gmassist.commands.names import the_gear
 from gmassist.errors import Refusal
 from gmassist.rulesets.starfinder import weapons
 from gmassist.rulesets.starfinder.attempts import AIDING
@@ -26,7 +27,9 @@ def _act(play: Play, who: CreatureId, does: str, actions: int = 1) -> None:
     "{who:creature} (strides | steps | moves | <going_to> (stride|move)) [twice {times=2} | three times {times=3}]",
     "{who:creature} (takes|uses|makes) a (stride|move|step) action",
     "{who:creature} (takes a stride | <uses> their movement | <uses> an action to (move|stride))",
+    "strides {!typed}",
     example="Navasi strides",
+    actor="who",
     help="Move, for one action.",
     topic=_TOPIC,
     weight=2,
@@ -42,7 +45,9 @@ def stride(play: Play, who: CreatureId, times: int = 1) -> None:
 @command(
     """{who:creature} (stands [up|back up] | gets [back] (up [from prone]|on their feet|to their feet)
         | <going_to> stand [up])""",
+    "stands [up] {!typed}",
     example="Navasi stands",
+    actor="who",
     help="End prone, for one action.",
     topic=_TOPIC,
     weight=1.5,
@@ -57,7 +62,9 @@ def stand(play: Play, who: CreatureId) -> None:
 @command(
     "{who:creature} (raises | is raising | <going_to> raise | puts up | lifts | uses raise) a shield",
     "{who:creature} puts their shield up",
+    "raises a shield {!typed}",
     example="Navasi raises a shield",
+    actor="who",
     help="+2 circumstance to AC until the next turn starts, for one action.",
     topic=_TOPIC,
     weight=1.5,
@@ -72,7 +79,9 @@ def raise_shield(play: Play, who: CreatureId) -> None:
 @command(
     """{who:creature} (takes | is taking | <going_to> take | ducks (behind|into) | dives (for|behind)
         | gets behind) cover""",
+    "takes cover {!typed}",
     example="Navasi takes cover",
+    actor="who",
     help="+2 circumstance to AC, basic Reflex saves and Hide, until the creature strides or attacks.",
     topic=_TOPIC,
     weight=1.5,
@@ -85,7 +94,9 @@ def take_cover(play: Play, who: CreatureId) -> None:
 @command(
     "{who:creature} (interacts | (takes|uses) an interact action | draws a (weapon|gun|item))",
     "{who:creature} (draws|stows|holsters|pulls out) a ({_:weapon}|{_:item})",
+    "[{who:creature}] (interacts|draws) {!typed}",
     example="Navasi interacts",
+    actor="who",
     help="Draw, stow or handle something, for one action.",
     topic=_TOPIC,
 )
@@ -94,9 +105,22 @@ def interact(play: Play, who: CreatureId) -> None:
 
 
 @command(
+    "{who:creature} drops a {weapon} {!rare}",
+    example="Navasi drops the laser pistol",
+    help="Let go of a weapon, for free. It stays on the sheet.",
+    topic=_TOPIC,
+    weight=0.2,
+)
+def drop_weapon(play: Play, who: CreatureId, weapon: str) -> None:
+    _act(play, who, f"drops the {the_gear(play[who], weapon, 'weapon').name}", 0)
+
+
+@command(
     "{who:creature} (uses|<uses>|takes) ({count} | another {count=1}) (actions|action)",
     "{who:creature} (uses|<uses>|takes) a free action {count=0}",
+    "uses {count} (actions|action) {!typed}",
     example="Navasi uses two actions",
+    actor="who",
     help="Spend actions on anything else.",
     topic=_TOPIC,
     weight=2,
@@ -119,7 +143,9 @@ def use_reaction(play: Play, who: CreatureId) -> None:
 @command(
     """{who:creature} (aids | helps | assists | (uses|takes) aid on | (prepares|tries|<going_to>) [to] aid)
         {ally:creature}""",
+    "aids {ally:creature} {!typed}",
     example="Quig aids Navasi",
+    actor="who",
     help="Prepare to help. The Aid is rolled just before the ally's next skill check or Strike.",
     topic=_TOPIC,
 )
@@ -133,7 +159,9 @@ def aid(play: Play, who: CreatureId, ally: CreatureId) -> None:
 @command(
     "{who:creature} (readies | <going_to> ready | prepares | holds) an (action|attack|strike|shot)",
     "{who:creature} readies",
+    "readies an action {!typed}",
     example="Navasi readies an action",
+    actor="who",
     help="For two actions. The next Strike out of turn keeps the multiple attack penalty reached.",
     topic=_TOPIC,
 )

@@ -14,7 +14,7 @@ _ADJUSTMENTS = {"elite": "weak", "weak": "elite"}
 def add(play: Play, id: CreatureId, status: Status) -> None:
     before = play[id]
     if status.name == "dying":
-        dying.set_dying(play, id, status.value)
+        dying.set_dying(play, id, status.value, told=True)
         return
     replaced = {"restrained": ("grabbed",), "unconscious": ("taking cover",)}.get(status.name, ())
     play.put(before.without(*replaced).with_status(status))
@@ -26,7 +26,7 @@ def add(play: Play, id: CreatureId, status: Status) -> None:
 def remove(play: Play, id: CreatureId, name: str) -> None:
     before = play[id]
     if name == "dying":
-        dying.stop_dying(play, id)
+        dying.stop_dying(play, id, told=True)
         return
     play.put(before.without(name))
     _follow_maximum(play, before, gains=name in _ADJUSTMENTS)

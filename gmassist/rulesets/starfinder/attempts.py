@@ -106,8 +106,9 @@ def attempt(play: Play, cmd: Attempt, test: Test, using: str = "") -> Result | N
     if cmd.odds:
         if test.dc is None:
             raise Refusal("Odds need a number to meet. Add “versus” and the DC.")
-        npc_involved = (test.who and not test.who.player) or test.dc.source
-        tell_odds(play, test.label, test.odds, d20.OUTCOMES[Degree.SUCCESS :], aloud=not npc_involved)
+        unspoken_dc = (cmd.stored or cmd.opponent) if isinstance(cmd, Check) else test.dc.source
+        private = unspoken_dc or (test.who and not test.who.player)
+        tell_odds(play, test.label, test.odds, d20.OUTCOMES[Degree.SUCCESS :], aloud=not private)
         return None
     play.secret |= cmd.secret
     if test.who and (using == STRIKE or is_skill(using)):

@@ -23,6 +23,8 @@ _TOPIC = "Checks"
 @check_command(
     """[<manner>] [{who:creatures} <rolls> | roll] ([a check | a d twenty] {modifier}; <to_meet>; [<real>];
         <check_clauses>)""",
+    # A Lore that is on nobody's sheet is untrained.
+    "[<manner>] ({who:creatures} roll[s] | roll) ({stat:lore} [<modifier>]; <check_details>) {!last_resort}",
     example=(
         "roll Piloting plus eight versus sixteen",
         "Navasi rolls Stealth against DC twenty with a plus one status bonus",

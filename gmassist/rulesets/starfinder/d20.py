@@ -86,8 +86,7 @@ def degree(margin: int, face: int | None = None) -> Degree:
 def roll(play: Play, test: Test) -> Result:
     """Roll, and show the working. Nothing is said."""
     roller = test.who.id if test.who else ""
-    keep = {1: " twice, and keep the higher", 0: "", -1: " twice, and keep the lower"}[test.luck]
-    said = called(play, test.who, test.purpose, test.what + keep, FACES, test.said)
+    said = _called(play, test)
     nudge = Modifier("added", play.twist("nudge", roller) if test.purpose != "flat check" else 0)
     if said.got is not None:
         face, stack, working = None, Stack().plus(nudge), f"{said.got} as called"
@@ -107,6 +106,16 @@ def roll(play: Play, test: Test) -> Result:
     if test.fortune or test.misfortune:
         play.record(f"lucky/{test.purpose}", roller)
     return Result(total, judged)
+
+
+def _called(play: Play, test: Test) -> Called:
+    """The real dice, if any. A player who is asked under fortune or misfortune gives both faces, or one total."""
+    first = called(play, test.who, test.purpose, test.what, FACES, test.said)
+    if not test.luck or not first.rolled or test.said != NOT_CALLED:
+        return first
+    what = f"{test.what} again, for {'fortune' if test.luck > 0 else 'misfortune'}"
+    second = called(play, test.who, test.purpose, what, FACES)
+    return Called((max if test.luck > 0 else min)(first.rolled, second.rolled)) if second.rolled else second
 
 
 def flat_check(play: Play, who: Creature | None, what: str, dc: int, purpose: str = "flat check") -> Degree:

@@ -48,7 +48,7 @@ def at_zero(play: Play, id: CreatureId, *, critical: bool = False) -> None:
     set_dying(play, id, (condition(creature, "dying") or condition(creature, "wounded")) + 1 + critical)
 
 
-def set_dying(play: Play, id: CreatureId, value: int) -> None:
+def set_dying(play: Play, id: CreatureId, value: int, *, told: bool = False) -> None:
     creature = play[id]
     if value <= 0:
         stop_dying(play, id)
@@ -59,7 +59,8 @@ def set_dying(play: Play, id: CreatureId, value: int) -> None:
             if _has_hero_points(creature):
                 play.offer(f"Stabilize {creature.name}", f"{creature.name} spends hero points to stabilize")
         play.put(creature.with_status(Status("dying", value=value)))
-        play.tell(f"{creature.name} is dying {value}.")
+        if not told:
+            play.tell(f"{creature.name} is dying {value}.")
     elif _has_hero_points(creature) and play.confirm(
         f"cheat death/{id}", f"{creature.name} would die. Spend all hero points to stabilize?"
     ):
@@ -68,15 +69,14 @@ def set_dying(play: Play, id: CreatureId, value: int) -> None:
         is_killed(play, id)
 
 
-def stop_dying(play: Play, id: CreatureId) -> None:
+def stop_dying(play: Play, id: CreatureId, *, told: bool = False) -> None:
     creature = play[id]
     if creature.has("dying"):
         wounded = condition(creature, "wounded") + 1
         creature = creature.without("dying").with_status(Status("wounded", value=wounded))
         play.put(creature if creature.pools["hp"] else creature.with_status(Status("unconscious")))
-        play.tell(
-            f"{creature.name} is {'no longer dying' if creature.pools['hp'] else 'stable'}, and wounded {wounded}."
-        )
+        state = "stable, and " if not creature.pools["hp"] else "" if told else "no longer dying, and "
+        play.tell(f"{creature.name} is {state}wounded {wounded}.")
 
 
 def doom_reviewed(play: Play, id: CreatureId) -> None:

@@ -58,7 +58,10 @@ class Starfinder(Ruleset):
     bonus_types = ("circumstance", "status", "item")
     options = (Option(damage.RESIST_ONCE, "A resistance to all comes off a mixed blow once, not off each type."),)
     bare_hands = (weapons.FIST.name, "fists", "bare hands", "unarmed")
-    one_roll_only = ("number", "fortune", "misfortune", "reactive")
+    other_checks = tuple(
+        declaration.name for declaration in (checks.flat_check, saves.basic_save, *commands_in(skill_actions))
+    )
+    one_roll_only = ("number", "fortune", "misfortune", "reactive", "calls")
     common_items = tuple(medicine.MEDPATCHES)
 
     commands = _COMMANDS

@@ -27,6 +27,7 @@ from gmassist.table.words import counted
 
 _TOPIC = "Saves, abilities and spells"
 _AUTO_FIRE_ROUNDS = 2
+_OF_A_STRIKE = ("odds", "flanking", "cover", "bonuses", "fortune", "misfortune")
 _TARGETS = Ask("creatures", "Who are the targets?", ("calls",))
 
 PHRASES = {
@@ -69,6 +70,8 @@ class Use(Lucky):
     damage: Damage | None = None  # said in place of its own
     automatic: bool = False
     rank: int | None = None
+    flanking: bool = False
+    cover: int = 0
 
 
 def _settle(kind: str, group: str = "targets") -> Any:
@@ -85,8 +88,8 @@ def _settle(kind: str, group: str = "targets") -> Any:
 
 
 _SAVE_DETAILS = """[DC {dc} | <to_meet> | at {dc} {!rare}]; [(for|to|on|from) {who:creatures}];
-    [(against|versus|for|or take|dealing) {damage} {!rare} | [against|versus|for|or take|dealing|deal]
-        {damage:clear_damage}];
+    [(against|versus|for|or take|dealing|deal|) {damage:clear_damage}
+        | (against|versus|for|or take|dealing) {damage} {!rare}];
     <calls>; [<real>]; [<bonus>]*; <luck>"""
 
 
@@ -182,13 +185,16 @@ _RANK = "rank {rank:small} | {rank:rank_word} (rank|level) | level {rank:small}"
 
 
 @command(
-    f"{{who:creature}} (cast[s]|is casting) {{name:spell}} ([at ({_RANK})]; {_USE_DETAILS}; [<real>])",
+    f"""[<odds>] {{who:creature}} (cast[s]|is casting) {{name:spell}} ([at ({_RANK})]; {_USE_DETAILS}; [<real>];
+        [flanking {{flanking=true}}]; [with <cover>]; [<bonus>]*; <luck>)""",
     f"{{who:creature}} (cast[s]|is casting) (a spell | a ({_RANK}) spell)",
     "{who:creature} (cast[s]|is casting) a cantrip",
+    f"casts ({{name:spell}} [<targets>] | a spell | a ({_RANK}) spell) {{!typed}}",
     example=("Quig casts a rank one spell", "Quig casts arc lash on pirate one"),
     help="Cast a spell for two actions. One with a rank spends a slot; one that was given takes its effect.",
     topic=_TOPIC,
     weight=2,
+    actor="who",
     settle=_settle("spell"),
 )
 def cast(play: Play, cmd: Use) -> None:
@@ -197,6 +203,11 @@ def cast(play: Play, cmd: Use) -> None:
     rank = spell.number("rank") if cmd.rank is None else cmd.rank
     if rank < spell.number("rank") or rank > 10:
         raise Refusal(f"That spell needs a slot of rank {max(1, spell.number('rank'))} to 10.")
+    if "attack" not in spell.traits and any(getattr(cmd, name) for name in _OF_A_STRIKE):
+        raise Refusal("Odds, cover, flanking, fortune and bonuses are for a spell attack. Cast this one without.")
+    if cmd.odds:
+        _spell_attack(play, cmd, spell)
+        return
     budget.spend_actions(play, cmd.who, spell.number("actions", 2))
     play.tell(f"{caster.name} casts {spell.name}.")
     if rank:
@@ -205,12 +216,17 @@ def cast(play: Play, cmd: Use) -> None:
     if stupefied and d20.flat_check(play, caster, "Flat check while stupefied", 5 + stupefied) < Degree.SUCCESS:
         play.tell("The spell is lost.")
     elif "attack" in spell.traits:
-        for id in cmd.targets or (play.ask("meant/target", "Who is the target?", "creature", lapses=True),):
-            said = strikes.Strike(who=cmd.who, target=id, rolled=cmd.rolled, got=cmd.got, damage=cmd.damage)
-            number = budget.attack_number(play.table, play[cmd.who])
-            strikes.resolve(play, said, spell, statistic(play[cmd.who], "spell attack"), number)
+        _spell_attack(play, cmd, spell)
     else:
         _take_effect(play, replace(cmd, rolled=None, got=None), spell, "spell dc")
+
+
+def _spell_attack(play: Play, cmd: Use, spell: Gear) -> None:
+    said = {name: getattr(cmd, name) for name in ("who", "rolled", "got", "damage", *_OF_A_STRIKE)}
+    for id in cmd.targets or (play.ask("meant/target", "Who is the target?", "creature", lapses=True),):
+        caster = play[cmd.who]
+        number = budget.attack_number(play.table, caster)
+        strikes.resolve(play, strikes.Strike(target=id, **said), spell, statistic(caster, "spell attack"), number)
 
 
 def recharge_name(ability: Gear) -> str:

@@ -24,7 +24,9 @@ _HOLDS = ("grabbed", "restrained")
 
 def _action(*templates: str, example: str, help: str) -> Declare:
     sentences = (f"[<manner>] ({template}; {_DETAILS})" for template in templates)
-    return command(*sentences, example=example, help=help, topic=_TOPIC, weight=1.2, settle=settle_real_dice)
+    return command(
+        *sentences, example=example, help=help, topic=_TOPIC, weight=1.2, actor="who", settle=settle_real_dice
+    )
 
 
 def _against(verbs: str, plain: str, *, example: str, help: str) -> Declare:
@@ -33,6 +35,7 @@ def _against(verbs: str, plain: str, *, example: str, help: str) -> Declare:
         f"{{who:creature}} ({verbs} | (tries to|attempts to|<going_to>|rolls to) ({plain})) {{target:creature}}",
         f"""{{who:creature}} (makes|uses|attempts|tries|rolls) a ({plain}) [attempt|check|action]
             <at> {{target:creature}}""",
+        f"({verbs} | {plain}) {{target:creature}} {{!typed}}",
         example=example,
         help=help,
     )
@@ -131,6 +134,7 @@ def grapple(play: Play, cmd: Act) -> None:
         (escape|break free|get free|break the grapple) | breaks free
         | escaping)""",
     "{who:creature} (makes|attempts|rolls) an escape [attempt|check]",
+    "escapes {!typed}",
     example="Navasi escapes",
     help="The better of Athletics and Acrobatics against the holder's Athletics DC. It is an attack.",
 )
@@ -153,6 +157,7 @@ def escape(play: Play, cmd: Act) -> None:
 
 @_action(
     "{who:creature} (hides | (tries to|attempts to|<going_to>|rolls to) hide | (takes|uses) the hide action | hiding)",
+    "hides {!typed}",
     example="Navasi hides",
     help="A secret Stealth check against the best Perception DC among foes: hidden, until it attacks.",
 )

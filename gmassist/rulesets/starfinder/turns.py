@@ -100,7 +100,9 @@ def skill_initiative(play: Play, who: Ids, stat: str, **real: Any) -> None:
 
 @command(
     "{who:creature} (delay[s] | <going_to> delay | is delaying | want[s] to delay | hold[s] their turn) [their turn]",
+    "delays {!typed}",
     example="Navasi delays",
+    actor="who",
     help="End this turn unspent, to return later in the round.",
     topic=_TOPIC,
 )
@@ -156,7 +158,8 @@ def _glitch(play: Play, id: CreatureId) -> None:
         penalty = Boost(-value, "item", ("all",))
         play.put(play[id].with_status(Status("glitch", "timer", expiry=until_turn(id), boosts=(penalty,))))
         play.tell(f"{play[id].name} glitches.")
-        if degree is Degree.CRITICAL_FAILURE:
+        # Any stun that it already has is at least as bad, and may have a duration to keep.
+        if degree is Degree.CRITICAL_FAILURE and not play[id].has("stunned"):
             inflict(play, id, "stunned", 1)
 
 

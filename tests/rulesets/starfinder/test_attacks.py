@@ -197,3 +197,11 @@ def test_a_grapple_lasts_to_the_end_of_the_next_turn_or_a_failure_or_an_escape(f
 def test_hiding_is_secret(fight):
     t = fight("d20:4")
     assert (t.rolls("Ilsa hides"), t.last.say, t.conditions("Ilsa")) == ([(13, "success")], "", {"hidden": True})
+
+
+def test_a_spell_attack_has_odds_and_clauses_like_a_strike(table):
+    t = table("d20:9", "set Ilsa spell attack to seven", "give Ilsa spell dart with spell attack, damage 1d4 force")
+    assert "65%" in t("odds of Ilsa casts dart on Brute").show
+    assert t.rolls("Ilsa casts dart on Brute with greater cover with a plus two bonus") == [(18, "failure")]
+    t("give Ilsa spell frost with basic Reflex DC 15, damage 1d4 cold")
+    t.refuses("Ilsa casts frost on Brute with a plus two bonus")

@@ -180,3 +180,23 @@ def test_aid_waits_through_a_save_and_a_total_uses_it_up(fight):
     assert t.last.warnings == () and len(t.rolls("Ilsa rolls Will")) == 1
     assert len(t.rolls("Ilsa got twelve on Piloting")) == len(t.rolls("Ilsa rolls Piloting")) == 1
     assert t["Brogan"]["reactions"] == 0
+
+
+def test_a_lore_on_nobodys_sheet_is_untrained(table):
+    t = table("d20:9,9", "set Ilsa Intelligence to two")
+    assert t.rolls("Ilsa rolls Asteroid Lore versus eleven") == [(11, "success")]
+    assert t.rolls("roll Asteroid Lore plus six versus eleven") == [(15, "success")]
+
+
+@pytest.mark.parametrize(("luck", "total"), [("fortune", 26), ("misfortune", 13)])
+def test_a_player_is_asked_for_both_dice_of_fortune(table, luck, total):
+    t = table("", "players roll their own dice")
+    t.asks(f"Ilsa rolls Piloting with {luck}")
+    t.asks("three")
+    assert t.rolls("sixteen") == [(total, None)]
+
+
+def test_odds_against_a_dc_that_was_said_are_spoken(table):
+    t = table("", "add DC hatch 20")
+    assert "55" in t("odds of Ilsa rolls Piloting versus an expert DC").say
+    assert t("odds of Ilsa rolls Piloting against the hatch").say == ""

@@ -180,3 +180,9 @@ def test_rest(table):
 def test_wounded_ends_after_ten_minutes_at_full_health(table):
     t = table("", "the party is wounded", "Brogan takes 1 damage", "ten minutes pass")
     assert (t.conditions("Ilsa"), t.conditions("Brogan")) == ({}, {"wounded": 1})
+
+
+def test_dying_given_or_removed_is_said_once(table):
+    t = table()
+    assert t("Ilsa is dying two").say == "Ilsa is dying 2."
+    assert t("remove dying from Ilsa").say == "Ilsa is no longer dying. Ilsa is wounded 1."

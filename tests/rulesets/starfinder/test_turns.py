@@ -119,3 +119,8 @@ def test_xp_brings_levels_to_the_living(table):
 def test_the_rating_of_a_fight_for_two_is_only_shown(table, levels, rating):
     t = table("", *(f"add npc Imp with level {level}" for level in levels), "add npc Clerk", "Clerk sits out")
     assert t("how hard is this fight").show.startswith(rating) and t.last.say == ""
+
+
+def test_a_glitch_does_not_cut_a_timed_stun_short(fight):
+    t = fight("d20:1", "Brute is stunned for three rounds", "Brute is glitching two", "next turn")
+    assert (t["Brute"]["actions"], "stunned" in t.conditions("Brute")) == (0, True)
