@@ -12,6 +12,7 @@ from gmassist.table.state import Creature, Gear
 
 IGNORING_ARMOR = """(ignoring | ignore[s] | bypassing | past | through | without | no | that ignores)
     armor {ignoring_armor=true}"""
+UNARMED = "(unarmed | bare handed | barehanded) {weapon=bare hands}"
 
 
 class Term(NamedTuple):

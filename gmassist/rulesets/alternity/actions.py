@@ -5,6 +5,7 @@ from dataclasses import replace
 from gmassist.commands import fights
 from gmassist.commands.ammunition import ammunition_commands
 from gmassist.commands.attempts import able
+from gmassist.commands.conditions import condition
 from gmassist.errors import Refusal
 from gmassist.language.declaration import Ask
 from gmassist.rulesets.alternity import budget, weapons
@@ -59,7 +60,7 @@ who_is_next = replace(fights.who_is_next, handler=_who_is_next)
 
 
 @command(
-    """{who:creature} (holds | is holding | <going_to> hold | delays) [their action]
+    """{who:creature} (holds | waits and holds | is holding | <going_to> hold | delays) [their action]
         [(for|until|to) the next phase | this phase]""",
     "{who:creature} (waits | <going_to> wait) (for|until) the next phase",
     "hold[s] {!typed}",
@@ -81,8 +82,9 @@ def hold(play: Play, who: CreatureId) -> None:
 
 
 @command(
-    f"{{who:creatures}} (dodge[s] | <going_to> dodge | {_TAKES} a dodge [action] | <uses> their action to dodge)",
-    "dodge[s] {!typed}",
+    f"""{{who:creatures}} (dodge[s] | is dodging | <going_to> dodge | {_TAKES} a dodge [action]
+        | <uses> their action to dodge)""",
+    "dodge[s] [for {who:creatures}] {!typed}",
     example="Navasi dodges",
     help="An action: attacks on the creature are 1 step harder until its next turn or action.",
     topic=_TOPIC,
@@ -94,6 +96,11 @@ def dodge(play: Play, who: Ids) -> None:
     for creature in play.table.living(who):
         _act(play, creature.id, "dodges", ACTION)
         play.rules.add_condition(play, creature.id, Status(budget.DODGING))
+
+
+# “Is dodging” is the act, so the bare condition needs another standard wording.
+_MARK = "mark {targets:creatures} as {+conditions:dodging} [{lasting}]"
+mark = replace(condition, templates=(_MARK, *condition.templates))
 
 
 @command(
@@ -114,7 +121,8 @@ def take_cover(play: Play, who: Ids) -> None:
 
 
 @command(
-    f"{{who:creatures}} (sprint[s] | is sprinting | <going_to> sprint | {_TAKES} a sprint [action])",
+    f"""{{who:creatures}} (sprint[s] | is sprinting | <going_to> sprint | {_TAKES} a sprint [action]
+        | break[s] into a sprint)""",
     "sprint[s] {!typed}",
     example="Navasi sprints",
     help="Move at double speed, for the action and the move.",

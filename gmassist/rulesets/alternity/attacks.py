@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from gmassist.commands.attempts import Attack, attack_command
-from gmassist.commands.plain_rolls import Term, adjusted, land, weapon_blow
+from gmassist.commands.plain_rolls import UNARMED, Term, adjusted, land, weapon_blow
 from gmassist.rulesets.alternity import budget, ladder, scores, tracks, weapons
 from gmassist.rulesets.alternity.attempts import Stepped, attempt, keep_faces, test_of
 from gmassist.rulesets.alternity.sheet import AMMUNITION
@@ -21,13 +21,15 @@ PHRASES = {
     "range": """point blank [range] {distance=near} | long (range|distance) {distance=far}""",
     "burst": "burst (fire|) {burst=true} | (with|using|on|in|as|firing) a burst [fire] {burst=true}",
     "aimed": """called shot {part} | [making|with|as|taking] a called shot [to|at|on|for] the {part}
-        | (aiming|aims|going) (for|at) the {part} | in the {part} | [with] a {part} shot""",
+        | (aiming|aims|going) (for|at) the {part} | in the {part} | [with] a {part} shot
+        | [with|for] a headshot {part=head}""",
     "attack_clauses": """[{cover} cover
             | (with|through|behind|in|who has|against|who is in|who is behind) {cover} cover];
         [<range> | (at|from) <range>]; [<burst>]; [<aimed>];
         [concealed {concealed=true} | (who is concealed | (with|in|through|) concealment) {concealed=true}];
         [(off hand | offhand | off handed | (with|using|in) their (off hand | offhand)) {off_hand=true}];
-        [[who is] dodging {dodging=true}]; [<action_score>]; <check_clauses>; <damage_clauses>""",
+        [[who is] dodging {dodging=true}]; [<action_score>]; [<unarmed>]; <check_clauses>; <damage_clauses>""",
+    "unarmed": UNARMED,
 }
 
 
@@ -45,7 +47,11 @@ class Shot(Stepped, Attack):
 
 @attack_command(
     "[<manner>] [roll|make] (an attack [roll]; <attack_details>) {!with:score,dc}",
-    """[<manner>] ({who:creature} (fire[s]|shoot[s]) a burst {burst=true} [<at>] {target:creature};
+    """[<manner>] ({who:creature} (fire[s]|shoot[s]) a burst {burst=true} [(from|with|of) {weapon}]
+        [<at>] {target:creature}; <attack_details>)""",
+    """[<manner>] ({who:creature} ((make[s]|take[s]|tries|go[es] for) a (headshot | head shot) <at> | headshots)
+        {part=head} {target:creature}; <attack_details>)""",
+    """[<manner>] ({who:creature} <attacks> [{weapon}] [<at>] the concealed {concealed=true} {target:creature};
         <attack_details>)""",
     """[<manner>] ({who:creature} (make[s]|take[s]|tries) a called shot
         (<at> {target:creature}'s {part} | [to|at|on|for] the {part} (<at>|of) {target:creature}); <attack_details>)""",

@@ -17,13 +17,13 @@ from gmassist.table.state import Creature, CreatureId
 
 PHRASES = {
     "graded": "{difficulty} [difficulty] | (at|versus|against|as|with) a {difficulty} [difficulty]",
-    "stepped": "{+steps:step} | (at|with|and|taking) a {+steps:step}",
+    "stepped": "{+steps:step} | (at|with|and|taking) a {+steps:step} | [and] (add|adding) {+steps:harder} step[s]",
     "own_difficulty": "<graded> | <stepped>",
     "check_clauses": "[<graded>]; [<stepped>]*",
     "action_score": "[with|at|against|versus] an [action] score [of] {score:dc}",
     "situation_die": "on the (situation|second|other|step) (die|dice) | on the d {_:sides}",
     "real": """<face> [and a {situation:face} [<situation_die>] | [with] a {situation:face} <situation_die>]
-        | <total>""",
+        | <total> | (got|gets|has) a {rolled:face} and a {situation:face} [on the dice]""",
     # The clauses of an action that makes a check of its own.
     "roll_details": "[<real>]; <check_clauses>; [<bonus>]*; [<secret>]",
 }

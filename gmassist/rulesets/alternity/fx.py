@@ -28,7 +28,8 @@ PHRASES = {
     "fx_cost": "(for|costing|with|spending|at|using) ({cost:fx_cost} | a {cost=1}) [FX] (points|point)",
     "fx_details": """[with overload {overload:fx_cost} | overload[ed] [by|of] {overload:fx_cost}
             | overloading [it] [by|for] {overload:fx_cost} [points|point]
-            | with (an overload of {overload:fx_cost} | {overload:fx_cost} [<points>] overload)];
+            | with (an overload of {overload:fx_cost} | {overload:fx_cost} [<points>] overload)
+            | plus {overload:fx_cost} [<points>] overload];
         [(on|at|against) {_:creatures}]; <roll_details>""",
 }
 

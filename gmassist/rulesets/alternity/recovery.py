@@ -48,8 +48,8 @@ class FirstAid(Stepped):
     "[<manner>] ({who:creature} (gives|gave|is giving|<going_to> give) {target:creature} first aid; <roll_details>)",
     """[<manner>] ([{who:creature}] (give[s]|use[s]|does|do|perform[s]|tries|attempts|applies|administers|rolls|)
         first aid (to|on) {target:creature}; <roll_details>)""",
-    """[<manner>] ({who:creature} ((patches up|bandages) {target:creature} | treats {target:creature} with first aid);
-        <roll_details>)""",
+    """[<manner>] ({who:creature} ((patches up|bandages) {target:creature}
+        | (treats {target:creature} | patches {target:creature} up) with first aid); <roll_details>)""",
     "[<manner>] ({target:creature} (gets|receives) first aid from {who:creature}; <roll_details>)",
     """[<manner>] ({who:creature} (gives <oneself> first aid | (uses|does|performs) first aid on <oneself>);
         <roll_details>)""",

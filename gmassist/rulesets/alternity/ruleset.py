@@ -61,7 +61,8 @@ class Alternity(Ruleset):
     try_saying = ("roll action score twelve tough", "start combat", "pirate one takes four wound")
 
     def names(self, context: Context, kind: str) -> Iterable[tuple[str, Hashable]]:
-        yield from super().names(context, kind)
+        # “Is dodging” is the act.
+        yield from (name for name in super().names(context, kind) if (kind, name[0]) != ("condition", budget.DODGING))
         if kind == "rollable":
             yield from ((skill, skill.lower()) for skill in sheet.OTHER_SKILLS)
         if kind in ("weapon", "gear") and any(weapons.CLAWS in weapons.weapons_of(c) for c in context.table.creatures):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from gmassist.commands.plain_rolls import IGNORING_ARMOR
+from gmassist.commands.vocabulary import Inflicted
 from gmassist.language.name_slots import Choice
 from gmassist.language.phrase import Phrase
 from gmassist.language.sentence import Sentence
@@ -54,6 +55,10 @@ SLOTS: dict[str, Slot | SlotMaker] = {
     "ability": Choice({t: s.name for s in STATS if s.name in ABILITIES for t in (s.label, *s.aliases)}),
     "new_skill": _NewSkill(most_words=2),
     "any_skill": Phrase("{value:rollable}", "{value:new_skill}"),
+    "dodging": Phrase("dodging {name=dodging}", into=Inflicted),
+    "inflicted": Phrase(
+        "{name:condition}", "{name:condition} {value:small}", "dodging {name=dodging} {!rare}", into=Inflicted
+    ),
     "difficulty": Choice(list(DIFFICULTIES)),
     "steps": Number(range(-5, 8), sign="required"),
     "harder": _steps_whatever_the_sign(1),

@@ -1,7 +1,9 @@
 """The acts that roll nothing, moving, and milestones."""
 
+from dataclasses import replace
 from typing import Any
 
+from gmassist.commands.conditions import condition
 from gmassist.errors import Refusal
 from gmassist.language.declaration import Ask
 from gmassist.rulesets.d6 import budget, sheet
@@ -47,8 +49,9 @@ def defend(play: Play, who: CreatureId, skill: str, free: bool = False) -> None:
 
 
 @command(
-    """({who:creature} (aim[s] | take[s] [careful] aim | <going_to> [take] aim | line[s] up a shot
-        | (take[s]|use[s]) the aim action | <uses> an action (to aim|aiming)) [at {_:creature}]; [<free>])""",
+    """({who:creature} (aim[s] | take[s] [careful] aim | is (aiming | taking aim) | <going_to> [take] aim
+        | line[s] up a shot | (take[s]|use[s]) the aim action | <uses> an action (to aim|aiming))
+        [at {_:creature}]; [<free>])""",
     "({who:creature} (aim[s] [with] | take[s] aim with) {_:weapon}; [<free>])",
     example="Navasi aims",
     help="One more die on the next attack.",
@@ -59,6 +62,11 @@ def aim(play: Play, who: CreatureId, free: bool = False) -> None:
     spend_act(play, who, Act("aim"), free=free)
     play.put(play[who].with_status(Status("aiming")))
     play.tell(f"{play[who].name} aims.")
+
+
+# “Is aiming” is the act, so the bare condition needs another standard wording.
+_MARK = "mark {targets:creatures} as {+conditions:aiming} [{lasting}]"
+mark = replace(condition, templates=(_MARK, *condition.templates))
 
 
 @command(
@@ -124,8 +132,8 @@ def move(play: Play, who: Ids, zone: int, free: bool = False) -> None:
 
 
 @command(
-    """{who:creatures} (reach[es]|reached|has reached|hit[s]|earn[s]|gain[s]|get[s]|take[s]) a milestone
-        [(in | for | on | with | and (raises|improves|increases)) {stat:rollable}]""",
+    """{who:creatures} (reach[es]|[has] (reached|earned)|hit[s]|earn[s]|gain[s]|get[s]|take[s]) a milestone
+        [(in | for | on | with | and (raises|improves|increases)) {stat:rollable} [skill]]""",
     "{who:creatures} (reach[es]|hit[s]|earn[s]|gain[s]|get[s]) a {stat:rollable} milestone",
     "[give|award] a milestone ((for|to) {who:creatures}; in {stat:rollable})",
     "(give|award) {who:creatures} a milestone in {stat:rollable}",

@@ -76,8 +76,8 @@ def take_corruption(play: Play, who: CreatureId) -> None:
 
 @command(
     """{who:creature} <spends> <force_point>
-        (to (succeed|pass|make it) [anyway | instead | [on|at] the (check|roll)]
-        | for a success | and succeeds [anyway])""",
+        (to [auto|automatically] (succeed|pass|make it) [anyway | instead | [on|at] the (check|roll)]
+        | for a [auto|automatic] success | and succeeds [anyway])""",
     "{who:creature} (succeed[s]|buy[s] a success) <by_spending> <force_point>",
     example="Navasi spends a force point to succeed",
     help="Turn the Force check that has just failed into a success. It must have been for an Edge.",
@@ -120,7 +120,7 @@ def recover(play: Play, who: CreatureId, free: bool = False, **real: Any) -> Non
 
 
 @command(
-    "{who:creature} <spends> <knowledge_point> (for | on | to get | to ask for | and gets) a (hint|clue)",
+    "{who:creature} (<spends>|trades) <knowledge_point> (for | on | to get | to ask for | and gets) a (hint|clue)",
     "{who:creature} (ask[s] for|buy[s]|get[s]|want[s]) a (hint|clue) <by_spending> <knowledge_point>",
     example="Navasi spends a knowledge point for a hint",
     help="Spend a knowledge point. The GM gives a clue.",

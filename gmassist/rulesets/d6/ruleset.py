@@ -18,8 +18,8 @@ from gmassist.table.state import Creature, CreatureId, Gear, Ids, Table
 _COMMANDS = commands_in(checks, attacks, acts, points)
 _DERIVED = {"defense": sheet.defense, "initiative": sheet.initiative}
 # Names that would steal another sentence: “set Kira's initiative” is her score, “roll for” is no Force check,
-# and healing resolve is plain healing.
-_NOT_NAMES = {"stat": "initiative", "rollable": "FOR", "boosted": "FOR", "track": sheet.RESOLVE}
+# healing resolve is plain healing, and “is aiming” is the act.
+_NOT_NAMES = {"stat": "initiative", "rollable": "FOR", "boosted": "FOR", "track": sheet.RESOLVE, "condition": "aiming"}
 
 
 class D6(Ruleset):

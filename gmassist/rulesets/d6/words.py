@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from gmassist.commands import attempts
-from gmassist.commands.plain_rolls import IGNORING_ARMOR
+from gmassist.commands.plain_rolls import IGNORING_ARMOR, UNARMED
+from gmassist.commands.vocabulary import Inflicted
 from gmassist.dice import Constant, Pool, Sum, flaw
 from gmassist.language.dice_slot import DiceSlot
 from gmassist.language.name_slots import Choice
+from gmassist.language.phrase import Phrase
 from gmassist.language.sentence import Sentence
 from gmassist.language.slot import Slot, Value
 from gmassist.language.slots import Number, read_numbers
@@ -50,19 +52,22 @@ PHRASES = {
     "pool_clauses": """[(<by_spending> | spends | uses | plus) <knowledge_point> {knowledge=true}];
         [with one bonus die {bonus_dice=1}
             | (with|using|adding|plus|taking|at|) {bonus_dice:count} (bonus|extra|additional|more) <dice>
-            | [with|at] plus {bonus_dice:small} <dice>];
+            | [with|at] plus {bonus_dice:small} <dice> | [with|at] a {bonus_dice:small} <dice> bonus
+            | [with|at] a bonus of {bonus_dice:small} <dice>];
         [with one penalty die {penalty_dice=1}
             | (with|taking|at|minus|) {penalty_dice:count} (penalty|less|fewer) <dice>
-            | [with|at] minus {penalty_dice:small} <dice>];
+            | [with|at] minus {penalty_dice:small} <dice> | [with|at|taking] a {penalty_dice:small} <dice> penalty
+            | [with|at] a penalty of {penalty_dice:small} <dice> | {penalty_dice:small} <dice> down
+            | (down | losing | and loses) {penalty_dice:small} <dice>];
         [<free>]""",
     "dice": "dice | die",
     "check_clauses": "<pool_clauses>",
-    "attack_clauses": f"<pool_clauses>; [(with|using) {{skill}}]; [{IGNORING_ARMOR}]",
+    "attack_clauses": f"<pool_clauses>; [(with|using) {{skill}}]; [{UNARMED}]; [{IGNORING_ARMOR}]",
     "damage_clauses": f"[{IGNORING_ARMOR}]",
     "health": "resolve | points of resolve | resolve points | hit points | HP | health",
     "rerolls": "(reroll[s] | re roll[s] | roll[s] [that|it] again) [that|it|that roll|the (roll|check|attack)]",
     "recovers": "recover[s] [resolve] | regain[s] resolve | heal[s] | catch[es] their breath",
-    "defends": """defend[s] | <going_to> defend | is defending {!with:skill}
+    "defends": """defend[s] | <going_to> defend | (is defending | dodge[s]) {!with:skill}
         | (take[s]|use[s]) the defend action | go[es] on the defensive | take[s] a defensive stance""",
     "helps": """help[s] [out] | assist[s] | aid[s] | is (helping|assisting) | <going_to> (help|assist)
         | (take[s]|use[s]) the help action (on|for) | (give[s]|lend[s]) a hand to""",
@@ -75,6 +80,10 @@ SLOTS: dict[str, Slot | SlotMaker] = {
     "face": Number(range(1, 37)),
     "amount": _DieCodes(plain=True),
     "ordinal": Choice({word: n for n, word in enumerate(("first", "second", "third", "fourth", "fifth"), 1)}),
+    "aiming": Phrase("aiming {name=aiming}", into=Inflicted),
+    "inflicted": Phrase(
+        "{name:condition}", "{name:condition} {value:small}", "aiming {name=aiming} {!rare}", into=Inflicted
+    ),
     "difficulty": Choice(DIFFICULTIES),
     "skill": Choice(
         {skill.title(): skill for skills in SKILLS.values() for skill in skills}

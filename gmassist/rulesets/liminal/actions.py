@@ -127,7 +127,7 @@ def talk(play: Play, who: CreatureId, target: CreatureId) -> None:
 
 
 @command(
-    """{who:creature} (readies | prepares | holds | sets up | is readying | <going_to> (ready|prepare))
+    """{who:creature} (readies | prepares | holds | banks | sets up | is readying | <going_to> (ready|prepare))
         a (reaction|action) [(when|if|for when|in case) {trigger:text}]""",
     "{who:creature} readies [when {trigger:text}]",
     "(ready|readies) a reaction [when {trigger:text}] {!typed}",
@@ -150,6 +150,7 @@ def ready(play: Play, who: CreatureId, trigger: str = "") -> None:
     "{who:creature} (reacts | is reacting | (uses|takes|triggers) their [readied] reaction)",
     "{who:creature}'s reaction (triggers | goes off | fires)",
     "trigger {who:creature}'s reaction",
+    "{who:creature} (uses|takes|triggers) the reaction [that] (he|she|they|it) (readied|prepared|held)",
     example="Navasi reacts",
     help="Go on with a suspended turn. “Next turn” then returns to whoever was interrupted.",
     topic=_TOPIC,

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from gmassist.commands.attempts import Attack, announce, attack_command, tell_odds
-from gmassist.commands.plain_rolls import Term, adjusted, effect_terms, spoken_terms, weapon_blow
+from gmassist.commands.plain_rolls import UNARMED, Term, adjusted, effect_terms, spoken_terms, weapon_blow
 from gmassist.dice import Constant
 from gmassist.errors import Refusal
 from gmassist.rulesets.liminal import budget, d12, weapons
@@ -30,7 +30,8 @@ PHRASES = {
         [{cover} cover | (with|through|behind|in|against|who has|who is in|who is behind) {cover} cover];
         [(at|from|at a range of|range|) {spaces:distance} <spaces> [away]];
         [[with a] (critical|crit|crits|criticals) (on|at|of|) a {critical:face} [or (more|better|higher)]];
-        [<power>]; [<modifier> {!rare}]""",
+        [<power>]; [<unarmed>]; [<modifier> {!rare}]""",
+    "unarmed": UNARMED,
 }
 
 
@@ -56,9 +57,10 @@ def _settle(context: Context, args: dict[str, Any]) -> dict[str, Any]:
 
 @attack_command(
     "[<manner>] [roll|make] (an attack [roll] [<modifier>]; <attack_details>) {!with:rating}",
-    """[<manner>] ({who:creature} (make[s]|roll[s]|take[s]) two {twice=true} [{weapon}] (attacks|swings|strikes|shots)
-        [<at> {target:creature}]; <attack_details>)""",
+    """[<manner>] ({who:creature} (make[s]|roll[s]|take[s]|has|get[s]) two {twice=true} [{weapon}]
+        (attacks|swings|strikes|shots) [<at> {target:creature}]; <attack_details>)""",
     "[<manner>] ({who:creature} <attacks> twice {twice=true} <at> {target:creature}; <attack_details>)",
+    "[<manner>] ({who:creature} double <attacks> {twice=true} [<at>] {target:creature}; <attack_details>)",
     example=(
         "Navasi attacks pirate two with laser pistol",
         "attack with Accuracy two half cover",

@@ -15,8 +15,10 @@ from gmassist.table.state import Creature
 PHRASES = {
     "joined": "with | using | and | plus | adding | aided by | helped by",
     "partnered": "<joined> {partner:rollable} [[of] {partner_rating:rating}]",
-    "checked": """[on|for|with|against] a [<secret>] {stat:rollable} [[of] {rating}] [<check_noun>] [<partnered>]""",
-    "check_clauses": "[<modifier>]; [<partnered> {!rare}]",
+    "checked": """[on|for|with|against] a [<secret>] {stat:rollable}
+        ([[of|at] {rating}] [<check_noun>] | <check_noun> (at|of) {rating}) [<partnered>]""",
+    "added": "[and] (add|adding) {modifier:small} | with {modifier:small} on top",
+    "check_clauses": "[<modifier> | <added>]; [<partnered> {!rare}]",
     "own_difficulty": """<partnered> {!rare}
         | (against|versus) {opponent:creature}'s {opposed:rollable} with {opposed_partner:rollable}""",
 }
@@ -31,6 +33,7 @@ class SpokenCheck(Spoken, Check):
 
 @check_command(
     "[<manner>] (roll | let's roll | {who:creatures}'s) (<checked>; <check_details>) {!with:rating,partner}",
+    "[<manner>] (make|do) (<checked>; <check_details>) {!with:rating}",
     "[<manner>] (<checked>; <check_details>) {!with:rating} {!typed}",
     example=(
         "roll Grace five",

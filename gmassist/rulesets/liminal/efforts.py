@@ -18,7 +18,7 @@ RACING, TALLY = "racing", "race"
 _TOPIC = "Complex actions"
 _START = "(start|begin|open|set up|run|let's start|new)"
 _END = "(end|stop|cancel|drop|close|abandon|call off)"
-_COMPLEX = "(complex|extended) (action|check|task)"
+_COMPLEX = "((complex|extended) (action|check|task) | skill challenge)"
 
 
 def values(table: Table) -> dict[str, int]:
@@ -59,6 +59,9 @@ def start_complex_action(play: Play, successes: int, failures: int | None = None
     f"""{_START} a race ([(to|for|first to|of|needing) {{goal:small}} [successes|success]];
         [(between|among|with|for) {{racers:creatures}}])""",
     f"{_START} a race (to {{goal:small}} [successes|success]; {{racers:creatures}})",
+    "race to {goal:small} [successes|success] [between|among] {racers:creatures}",
+    f"[{_START}] a race to {{goal:small}} {{+racers:creature}} (versus|against) {{+racers:creature}}",
+    f"[{_START}|it's] a race between {{racers:creatures}} first to {{goal:small}} [successes|success]",
     "{racers:creatures} race [each other] to {goal:small} [successes|success]",
     example="start a race to two between Navasi and the captain",
     help="The first of these creatures to succeed in so many checks wins.",

@@ -37,8 +37,10 @@ def use_frames(play: Play, who: CreatureId, count: int) -> None:
 
 @command(
     "{who:creature} <begins> a {count:frame_count} frame [long] action",
-    "{who:creature} <begins> an [long] action (of|for|taking|costing|that (takes|costs|needs)) {count} frame[s]",
+    """{who:creature} <begins> an [long] action
+        (of|for|taking|costing|lasting|that (takes|costs|needs|lasts|will take)) {count} frame[s]""",
     "(start|begin) a {count:frame_count} frame [long] action [for {who:creature}]",
+    "a {count:frame_count} frame [long] action (for|from|by) {who:creature}",
     example="Navasi starts a four frame action",
     help="An action that may outlast the turn. Its creature is preoccupied until the frames are paid.",
     topic=_TOPIC,

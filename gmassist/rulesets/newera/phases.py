@@ -12,13 +12,14 @@ FROZEN = "frozen"
 ACTED = "acted"
 _SEATS = "seats"
 _TOPIC = "Phases"
-_THE_TALK = "the (conversation|interaction|scene|clock|game|time)"
+_THE_TALK = "the (conversation|interaction|scene|clock|game|time|play)"
 
 
 @command(
-    "seat {+seats:creature} [(,|and) {+seats:creature}]* [in that order] [from (my|the) left | clockwise]",
-    """(the (seats | seating [order] | seat order) is | set the (seats | seating [order] | seat order) [to|as])
-        {+seats:creature} [(,|and) {+seats:creature}]*""",
+    "seat {+seats:creature} [<next_seat>]* [in that order] [from (my|the) left | clockwise]",
+    """(the (seats | seating [order] | seat order) is | set the (seats | seating [order] | seat order) [to|as]
+        | seating | the table order is | [going round] from my left (it's | we have))
+        {+seats:creature} [<next_seat>]*""",
     "seat {everyone:group}",
     example="seat Quig and Navasi",
     help="The order of an adventure: clockwise from the GM's left. It is remembered.",

@@ -1,6 +1,6 @@
 """The game's own rules and slots for templates."""
 
-from gmassist.commands.plain_rolls import IGNORING_ARMOR
+from gmassist.commands.plain_rolls import IGNORING_ARMOR, UNARMED
 from gmassist.language.name_slots import Choice
 from gmassist.language.phrase import Phrase
 from gmassist.language.slot import Slot
@@ -24,13 +24,15 @@ PHRASES = {
                 | is dodging {reaction=dodge} | is blocking {reaction=block} | (tries|attempts) to <dodge_or_block>))
         [(of|at|for|with) a {reaction_total:total}]""",
     "dodge_or_block": "a dodge {reaction=dodge} | a block {reaction=block}",
+    "next_seat": "(, | and | [and] then) {+seats:creature}",
     "frames": "[action] frame[s]",
     "check_clauses": "<edges>",
-    "attack_clauses": f"[<reaction>]; <edges>; [{IGNORING_ARMOR}]",
+    "attack_clauses": f"[<reaction>]; <edges>; [{UNARMED}]; [{IGNORING_ARMOR}]",
     "damage_clauses": f"[{IGNORING_ARMOR}]",
     "death_save": "death (save | saving throw | check)",
     "save_details": "[<real>]; [<bonus>]*; <edges>; [<secret>]",
-    "begins": "start[s] | begin[s] | take[s] | is starting | <going_to> (start|begin|take) | started | began",
+    "begins": """start[s] [on] | begin[s] | take[s] | is starting [on] | <going_to> (start|begin|take) | started | began
+        | embark[s] on | wind[s] up""",
 }
 
 SLOTS: dict[str, Slot | SlotMaker] = {
