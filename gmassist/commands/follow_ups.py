@@ -28,7 +28,12 @@ _ONE_ROLL_ONLY = ("rolled", "got", "natural", "damage", "extra")
 )
 def again(context: Context, **real: Any) -> Command:
     kinds = (CHECK, ATTACK, "roll", *context.table.rules.other_checks)
-    step = context.last(lambda step: step.kinds[-1] in kinds, "There is no attack or check to repeat.")
+    step = context.last(
+        lambda step: step.kinds[-1] in kinds or (step.about("rolled") and step.about("who") and not step.about("turn")),
+        "There is no attack or check to repeat.",
+    )
+    if step.kinds[-1] not in kinds:  # reaching past it would repeat something that the GM does not have in mind
+        raise Refusal("The last roll was no plain attack or check. Say it in full.")
     last = context.command(step.wordings[-1])
     if last.name == "roll":
         return last

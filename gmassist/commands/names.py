@@ -147,6 +147,11 @@ def _items(context: Context) -> Texts:
         yield from ((text, item) for text in (item, item.removesuffix("s") if item.endswith("s") else plural(item)))
 
 
+@lru_cache(maxsize=4)
+def _with_plurals(kinds: tuple[str, ...]) -> Texts:
+    return tuple((text, kind) for kind in kinds for text in (kind, plural(kind)))
+
+
 def _given(context: Context) -> Texts:
     table = context.table
     gear = {text for creature in table.creatures for piece in creature.gear for text in _gear_texts(piece)}
@@ -179,7 +184,7 @@ KINDS: dict[str, Callable[[Context], Texts]] = {
         {(s.name, s.name) for c in context.table.creatures for s in c.statuses if s.kind == "effect"}
     ),
     "item": _items,
-    "library": lambda context: [(text, name) for name in context.library for text in (name, plural(name))],
+    "library": lambda context: _with_plurals(tuple(context.library)),
     "stored": lambda context: [(name, name) for name in sorted(context.table.dcs)],
     "encounter": lambda context: [(name, name) for name in sorted(context.table.encounters)],
     "term": lambda context: [

@@ -101,6 +101,10 @@ class Display:
         """The game's own acts, for the creature's sheet."""
         return ()
 
+    def group_actions(self, table: Table, who: str) -> tuple[Action, ...]:
+        """For the creatures that are selected, be they one or several. `who` is how a sentence names them."""
+        return ()
+
     def panel(self, table: Table) -> Trackers:
         """The table's own trackers, such as a phase. They are for the GM alone."""
         return Trackers()

@@ -320,3 +320,8 @@ def test_again_keeps_what_a_games_own_check_cannot_do_without():
     t = table("d20:10,10", "basic Will DC 15 for Brogan against 6", "again")
     assert t["Brogan"]["hp"] == 28
     assert t.last.command == "basic Will DC 15 for Brogan against 6 damage"
+
+
+def test_again_does_not_reach_past_a_roll_that_it_cannot_repeat():
+    t = table("", "Ilsa attacks raider one", "set Ilsa Medicine to 5", "Ilsa treats wounds on Brogan")
+    assert "in full" in t.refuses("again").say

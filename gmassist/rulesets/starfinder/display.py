@@ -90,6 +90,10 @@ class StarfinderDisplay(Display):
         acts = {**now, **(_ACTIONS if table.fighting else _OUTSIDE_A_FIGHT)}
         return tuple(Action(label, f"{creature.name} {words}") for label, words in acts.items())
 
+    def group_actions(self, table: Table, who: str) -> tuple[Action, ...]:
+        rest = f"DC {{number:DC}} for {who} against {{text:Damage, such as 6d6 fire}}"
+        return tuple(Action(f"Basic {save}", f"basic {save} {rest}") for save in ("Reflex", "Fortitude", "Will"))
+
     def panel(self, table: Table) -> Trackers:
         rating = self.rating(table.party, foes_of(table))
         return Trackers((Figure("", rating, "how hard is this fight"),) if rating else ())
