@@ -79,7 +79,8 @@ def creature_controls(context: Context, creatures: Sequence[Creature]) -> tuple[
         Action("Remove", f"remove {who}"): True,
     }
     ends = {Action(chip.text, chip.remove): alone and bool(chip.remove) for chip in card.chips}
-    groups = {"End": ends, "Order": order, "Points and belongings": points, "": rest}
+    rolls = dict.fromkeys(table.rules.display.group_actions(table, who), True)
+    groups = {"End": ends, "Roll": rolls, "Order": order, "Points and belongings": points, "": rest}
     return tuple(_group(context, title, (a for a, fits in each.items() if fits)) for title, each in groups.items())
 
 

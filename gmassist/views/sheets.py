@@ -70,5 +70,6 @@ def _group_sheet(table: Table, creatures: Sequence[Creature]) -> SheetView:
         title=f"{len(creatures)} selected",
         subtitle=listed(creature.name for creature in creatures),
         sections=tuple(Section(title, tuple(figures)) for title, figures in groups.items()),
+        actions=table.rules.display.group_actions(table, who),
         checks=frozenset(figure.words for figures in groups.values() for figure in figures),
     )

@@ -66,6 +66,11 @@ def test_several_selected_take_one_blow_and_roll_one_save(gm):
     assert [gm.creature(name).pools["hp"] for name in ("Raider 1", "Raider 2")] == [46, 46]
     gm.click("Reflex")
     assert len(gm.last.rolls) == 2
+    gm.click("Basic Reflex")
+    gm.fill("DC", "40")
+    gm.fill("Damage, such as", "5 cold")
+    gm.click("Do it")
+    assert all(gm.creature(name).pools["hp"] < 46 for name in ("Raider 1", "Raider 2"))
 
 
 def test_a_condition_has_a_value_and_a_duration_and_its_chip_explains_and_ends_it(gm):

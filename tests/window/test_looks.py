@@ -50,6 +50,7 @@ def test_a_name_stays_text_and_breaks_no_layout(fight, name):
     assert gm.creature(name).pools["hp"] == 27
     assert plain(gm.card(name).toolTip()).startswith(name)
     assert gm.outcome.verdict.text().replace("\u200b", "").startswith(name)
+    assert gm.outcome.verdict.height() < gm.page.stage.height() / 2
     assert clipped(gm.window) == []
 
     gm.click(gm.card("Tavira"))

@@ -14,7 +14,7 @@ from gmassist_ui.widgets.trackers import Bar, ChipButton, Pips, Say
 
 _LEFT = 54  # where the name and the bars begin
 _HEAD = 31
-_MOST_ABREAST = 3
+_NARROWEST_BAR = 68
 
 
 class Card(QWidget):
@@ -128,7 +128,7 @@ class Card(QWidget):
         left, y = px(_LEFT), px(_HEAD)
         width = max(px(100), self.width() - left - px(12))
         bars, gap = self.bars.shown, px(8)
-        across = len(bars) if len(bars) <= _MOST_ABREAST else 2
+        across = len(bars) if len(bars) * px(_NARROWEST_BAR) <= width else 2
         for place, bar in enumerate(bars):
             pitch, height = (width + gap) // across, bar.sizeHint().height()
             bar.setGeometry(left + place % across * pitch, px(_HEAD) + place // across * height, pitch - gap, height)

@@ -50,8 +50,8 @@ class OutcomePage(QWidget):
             32 if len(view.verdict) <= 24 else 26 if len(view.verdict) <= 40 else 20 if len(view.verdict) <= 110 else 16
         )
         size = min(size, 22) if self.width() < theme.px(440) else size
+        self.verdict.tell(view.verdict, tone)  # first, since a change of tone resets the font
         self.verdict.setFont(font(size, theme.BOLD if size > 20 else theme.MEDIUM))
-        self.verdict.tell(view.verdict, tone)
         self.working.tell(view.working)
         self.warnings.tell("\n".join(f"Warning: {warning}" for warning in view.warnings))
         rolls, told = _rows(view.rolls), "".join(map(_paragraph, view.paragraphs))
