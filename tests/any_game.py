@@ -47,10 +47,10 @@ def cast_of(ruleset):
     """The lines that set the table which every command's example assumes."""
     rules = rulesets.load(ruleset)
     pool = rules.stat[rules.health[0]].label
-    lines = [f"add player {name} with {pool} 30" for name in ("Navasi", "Quig")]
-    lines += [f"add npc {name} with {pool} 30" for name in ("Pirate 1", "Pirate 2", "Vesk Captain")]
+    lines = [f"add player {name} with {pool} 30" for name in ("Nadia", "Owen")]
+    lines += [f"add npc {name} with {pool} 30" for name in ("Pirate 1", "Pirate 2", "Rogue Captain")]
     gifts = [e for d in rules.grammar.declarations.values() for e in rules.examples(d) if e.startswith("give ")]
-    extras = ["give Navasi weapon laser pistol", "give Quig weapon machine gun", "Navasi picks up 2 flare"]
+    extras = ["give Nadia weapon laser pistol", "give Owen weapon machine gun", "Nadia picks up 2 flare"]
     return [*lines, "prepare encounter docking bay with one space pirate"], [*extras, *gifts]
 
 

@@ -25,7 +25,7 @@ def ammunition_commands(
         "{who:creature} (swaps|changes|loads|puts in) a (mag[s]|magazine[s]|battery|clip)",
         "reload {who:creature}'s [{weapon}|gun|weapon]",
         "reloads {!typed}",
-        example="Navasi reloads",
+        example="Nadia reloads",
         help="Fill the last weapon fired, or the one named, for one action.",
         topic=_TOPIC,
         weight=1.5,
@@ -38,7 +38,7 @@ def ammunition_commands(
 
     @command(
         "set {who:creature}'s {weapon} (ammo|ammunition) to {left:number}",
-        example="set Navasi laser pistol ammo to three",
+        example="set Nadia laser pistol ammo to three",
         help="Overrule how much ammunition is left.",
         topic=_TOPIC,
         weight=0.2,

@@ -28,7 +28,7 @@ def receive(play: Play, id: CreatureId, item: str, count: int = 1) -> None:
     f"{{who:creature}} (picks up|finds|gets|gains|buys|loots|grabs|picked up|pockets) {_SOME} {{item}}",
     f"{{who:creature}} (picks up|picked up|loots) {_SOME} {{item:name}} {{!last_resort}}",
     f"give {{who:creature}} {_SOME} {{item}}",
-    example="Navasi picks up 2 flare",
+    example="Nadia picks up 2 flare",
     help="Add to a creature's belongings. A new kind of item is typed once, and then works by voice.",
     topic=_TOPIC,
 )
@@ -42,7 +42,7 @@ def pick_up(play: Play, who: CreatureId, item: str, count: int) -> None:
     f"{{who:creature}} {_GIVES} {{target:creature}} {_SOME} {{item}}",
     f"(give|move|transfer|pass) {_SOME} {{item}} from {{who:creature}} to {{target:creature}}",
     f"{{target:creature}} (takes|gets) {_SOME} {{item}} from {{who:creature}}",
-    example="Navasi gives a flare to Quig",
+    example="Nadia gives a flare to Owen",
     help="Pass an item from one creature to another.",
     topic=_TOPIC,
 )
@@ -55,7 +55,7 @@ def hand_over(play: Play, who: CreatureId, target: CreatureId, item: str, count:
 @command(
     f"{{who:creature}} {_GIVES} (<quantity> to {{target:creature}} | {{target:creature}} <quantity>)",
     "(give|move|transfer) <quantity> from {who:creature} to {target:creature}",
-    example="Navasi gives two {resource} to Quig",
+    example="Nadia gives two {resource} to Owen",
     help="Pass money or points from one creature to another.",
     topic=_TOPIC,
     weight=0.5,
@@ -69,7 +69,7 @@ def transfer(play: Play, who: CreatureId, target: CreatureId, stat: str, count: 
 @command(
     f"{{who:creature}} (drops|discards|loses|sells|uses up|throws away|dropped) {_SOME} {{item}}",
     f"(remove|take) {_SOME} {{item}} (from|off) {{who:creature}}",
-    example="Navasi drops a flare",
+    example="Nadia drops a flare",
     help="Take an item out of a creature's belongings.",
     topic=_TOPIC,
 )
@@ -82,7 +82,7 @@ def drop(play: Play, who: CreatureId, item: str, count: int) -> None:
     "what (does {who:creatures} (have|carry|own) | is {who:creatures} (carrying|holding) | has {who:creatures} got)",
     "[<show>|list|<what_is> in] {who:creatures}'s (inventory|belongings|items|gear|pack)",
     "(inventory|belongings) (of|for) {who:creatures}",
-    example="what does Navasi have",
+    example="what does Nadia have",
     help="List belongings and weapons.",
     topic=_TOPIC,
     query=True,

@@ -135,7 +135,7 @@ def rename(play: Play, who: CreatureId, name: str) -> None:
 @command(
     "(call|nickname) {who:creature} {name}",
     "{who:creature} (is played by | is also called | goes by) {name}",
-    example="call Navasi Sam",
+    example="call Nadia Sam",
     help="Add a nickname, or the name of whoever plays the character.",
     topic=_TOPIC,
 )

@@ -52,7 +52,7 @@ def start_mode(play: Play, mode: str) -> None:
 @command(
     "[set] (initiative|initiatives) [is|order|scores] [for] {+scores:score} [(,|and) {+scores:score}]*",
     "{+scores:own_score} [(,|and) ({+scores:own_score}|{+scores:score})]*",
-    example=("Navasi initiative eighteen", "initiative Navasi eighteen, Quig twelve"),
+    example=("Nadia initiative eighteen", "initiative Nadia eighteen, Owen twelve"),
     help="Set final initiative scores, before or during a fight.",
     topic=_TOPIC,
     weight=7,
@@ -69,7 +69,7 @@ def initiative(play: Play, scores: tuple[Score, ...]) -> None:
     "{who:creatures} roll[s] [for] initiative [rolled {rolled:face}]",
     "roll initiative for {who:creatures}",
     "{who:creatures} (rolled a [natural] {rolled:face} (for|on) initiative | initiative rolled {rolled:face})",
-    example="Navasi rolls initiative",
+    example="Nadia rolls initiative",
     help="Roll a new score for some creatures only.",
     topic=_TOPIC,
     weight=0.5,

@@ -103,7 +103,7 @@ def you_take(context: Context, damage: Damage) -> Command:
     "[roll] the same (DC|check|roll|thing|difficulty|save|) for {who:creatures} [<real>]",
     "{who:creatures} (roll[s]|make[s]|tries|try|does) the same [DC|check|roll|thing|save] [<real>]",
     "{who:creatures} (roll[s]|tries|try) [it] (too|as well) [<real>]",
-    example="same DC for Quig",
+    example="same DC for Owen",
     help="Someone else makes the last check.",
     topic=_TOPIC,
     fragment=True,
@@ -126,7 +126,7 @@ def same_check(context: Context, who: Ids, **real: Any) -> Command:
         ({stat:rollable} [<check_noun>|checks|saves|rolls]; [<to_meet>]; [from {_:creatures}]; [<secret>])""",
     name=_CALL,
     example="call for {skill} versus fifteen",
-    help="Open a check for the players' own dice. Then say “Quig got twelve” or “Navasi rolled nine”.",
+    help="Open a check for the players' own dice. Then say “Owen got twelve” or “Nadia rolled nine”.",
     topic=_TOPIC,
     goes_on=lambda args: len(args) == 1,
 )
@@ -139,7 +139,7 @@ def call_for(play: Play, stat: str, **_: Any) -> None:
 @command(
     "{who:creatures} (<real> | (has|rolls) a {got:total})",
     "[a] {got:total} (for|from) {who:creatures} {!fragment}",
-    example="Quig got twelve",
+    example="Owen got twelve",
     help="A player's result in the check that was called for.",
     topic=_TOPIC,
     weight=3,

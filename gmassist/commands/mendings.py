@@ -125,7 +125,7 @@ def half_that(play: Play, how: str) -> None:
 @command(
     "(undo|take back|remove|cancel) (the|that) [last] damage (to|on|from|for) {target:creature}",
     "(undo|take back) {target:creature}'s [last] damage",
-    example="undo the damage to Quig",
+    example="undo the damage to Owen",
     help="Take back the last damage to one creature, and leave the steps since then alone.",
     topic=_TOPIC,
 )

@@ -17,7 +17,7 @@ _TOPIC = "The order"
     "(over to [you] | that brings us to) {target:creature}",
     "(skip|jump|go) [ahead|forward] to {target:creature}'s [turn]",
     "(you're up | your turn) {target:creature}",
-    example="Quig you're up",
+    example="Owen you're up",
     help="End this turn and go forward to that creature's, running nothing for those in between.",
     topic=_TOPIC,
     weight=3,
@@ -47,7 +47,7 @@ _SIDE = "(before | ahead of | in front of | above | (after | behind | below) {be
 @command(
     f"{{who:creature}} (goes|acts|comes|moves|is|will go) [right] {_SIDE} {{neighbour:creature}} [<in_order>]",
     f"(move|put|place) {{who:creature}} [up|down|right] {_SIDE} {{neighbour:creature}} [<in_order>]",
-    example="Quig goes before Navasi",
+    example="Owen goes before Nadia",
     help="Move a creature in the order, for good. Before a fight, this settles a tie.",
     topic=_TOPIC,
 )

@@ -7,7 +7,7 @@ from gmassist.table.declare import command
 from gmassist.table.play import Play
 from gmassist.table.sheet import Kind
 from gmassist.table.state import Creature, Ids
-from gmassist.table.words import listed
+from gmassist.table.words import listed, with_own_names
 
 _TOPIC = "Questions"
 
@@ -18,7 +18,7 @@ _TOPIC = "Questions"
     "[<show>|<what_is>|check] {who:creatures}'s (status|condition|conditions|stats|report|health check) [report|check]",
     "what [sort of] (state|shape) is {who:creatures} in | what is going on with {who:creatures}",
     "(how (hurt|injured|healthy) is | check on | what conditions are on) {who:creatures}",
-    example=("status of Navasi", "how is the party"),
+    example=("status of Nadia", "how is the party"),
     help="Tell health and conditions. An NPC's numbers are only shown.",
     topic=_TOPIC,
     weight=4,
@@ -45,7 +45,7 @@ def status(play: Play, who: Ids) -> None:
         {who:creatures}""",
     "{who:creatures}'s {stat:figure} {!typed} {!rare}",
     "(how (many|much) | what) {stat:figure} (does {who:creatures} have | has {who:creatures} [got]) [left]",
-    example="what is Navasi's {pool}",
+    example="what is Nadia's {pool}",
     help="Tell one number of a sheet. An NPC's is only shown.",
     topic=_TOPIC,
     weight=2,
@@ -103,7 +103,7 @@ def what_can_i_say(play: Play) -> None:
         topics[declaration.topic] += play.rules.examples(declaration)[:1]
     play.show("What you can say")
     for topic, examples in topics.items():
-        play.show(f"{topic}: {' · '.join(examples)}")
+        play.show(f"{topic}: {with_own_names(' · '.join(examples), play.table.party)}")
     play.say("The commands are on the screen.")
 
 

@@ -12,6 +12,7 @@ from gmassist.language.tokens import SOFT, normal, tokenize
 from gmassist.table.history import Context
 from gmassist.table.reading import likeliest, parses
 from gmassist.table.rules import Rules
+from gmassist.table.words import EXAMPLE_NAMES, with_own_names
 
 _MOST_SLIPS = 2
 _LONGEST_GUESS = 500  # letters; guessing at a longer line would be slow, and rarely right
@@ -65,7 +66,7 @@ def nearest(context: Context, text: str, count: int = 3) -> list[str]:
         )
 
     best = [max((likeness(e, d), e) for e in rules.examples(d)) for d in words]
-    return [example for _, example in sorted(best, reverse=True)[:count]]
+    return [with_own_names(example, context.table.party) for _, example in sorted(best, reverse=True)[:count]]
 
 
 @cache
@@ -76,5 +77,5 @@ def _words(rules: Rules) -> dict[Declaration, set[str]]:
         written = re.sub(r"\{[^}]*\}|<\w+>", " ", " ".join(declaration.templates))
         both_forms = re.sub(r"(\w+)\[(\w+)\]", r"\1 \1\2", written)
         words = map(normal, re.findall(r"[^\W\d_]+", " ".join([both_forms, *rules.examples(declaration)])))
-        found[declaration] = {word for word in words if word.isalpha()} - SOFT - {"navasi", "quig"}
+        found[declaration] = {word for word in words if word.isalpha()} - SOFT - set(map(normal, EXAMPLE_NAMES))
     return found

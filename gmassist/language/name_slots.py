@@ -104,7 +104,7 @@ class Choice(Named):
 
 
 class Several(Slot):
-    """A list of names and groups, such as `Navasi and all pirates`, as a tuple in the scope's order.
+    """A list of names and groups, such as `Nadia and all pirates`, as a tuple in the scope's order.
 
     A group's value is the tuple of its members.
     """

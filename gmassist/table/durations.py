@@ -32,7 +32,7 @@ class Span:
 
 @dataclass(frozen=True)
 class Lasting:
-    """`for three rounds`, or `until the end of Navasi's next turn`."""
+    """`for three rounds`, or `until the end of Nadia's next turn`."""
 
     span: Span | None = None
     edge: str = ""

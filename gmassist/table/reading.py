@@ -86,7 +86,7 @@ def _is_sure(context: Context, found: list[Parse]) -> bool:
 
 
 def _is_an_order_to_a_player(sentence: Sentence) -> bool:
-    """`Quig, make a Reflex save`. With a number in it, the same form is meant for the app."""
+    """`Owen, make a Reflex save`. With a number in it, the same form is meant for the app."""
     start = next((n for n, word in enumerate(sentence.words) if word not in LEADING), 0)
     ends = [found.end for found in sentence.scope.names("creature", True).at(sentence.tokens, start)]
     end = max(ends, default=start + 1 if sentence.word(start) in ("everyone", "everybody") else 0)

@@ -32,7 +32,7 @@ class Stat:
 
 @dataclass(frozen=True)
 class Trait:
-    """One clause of `give Navasi weapon ... with`: `before {slot} after`, or without a slot a flag."""
+    """One clause of `give Nadia weapon ... with`: `before {slot} after`, or without a slot a flag."""
 
     name: str
     slot: str = ""

@@ -1,10 +1,11 @@
 """Small helpers for writing replies."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from gmassist.table.state import Creature
 
+EXAMPLE_NAMES = ("Nadia", "Owen")
 _UNITS = (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
 
 
@@ -26,6 +27,12 @@ def unless_secret(text: str, creatures: Iterable[Creature]) -> str:
         if any(hidden[name] for name in re.findall(rf"(?<!\w)(?:{pattern})(?!\w)", text)):
             return ""
     return text
+
+
+def with_own_names(example: str, party: Sequence[Creature]) -> str:
+    """A command's example, about the table's own players."""
+    own = {name: creature.name for name, creature in zip(EXAMPLE_NAMES, party, strict=False)}
+    return re.sub("|".join(EXAMPLE_NAMES), lambda found: own.get(found[0], found[0]), example)
 
 
 def counted(count: int, noun: str) -> str:

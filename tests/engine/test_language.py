@@ -148,7 +148,7 @@ def test_a_refusal_names_its_cause(t, sentence, cause):
 def test_an_unknown_sentence_gets_the_nearest_commands(t):
     outcome = t.game.preview("kindly patch up and heal that poor soul")
     assert outcome.status == "refused" and outcome.command is None
-    assert "heal Navasi for eight" in outcome.show
+    assert "heal Ilsa for eight" in outcome.show
 
 
 @pytest.mark.parametrize("slip", ["Brogn is frightened two", "Brogan is frightend two", "brgan is frigthened 2"])

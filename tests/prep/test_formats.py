@@ -40,7 +40,7 @@ def test_export_and_import_gives_the_same_creatures(ruleset, format):
     rules = rulesets.load(ruleset)
     originals = list(rules.library.values())
     cast = example_cast(ruleset)
-    play(cast, "give Quig pool nerve 3", "call Quig Sam", "Quig picks up 2 flare", "Quig takes 1 damage")
+    play(cast, "give Owen pool nerve 3", "call Owen Sam", "Owen picks up 2 flare", "Owen takes 1 damage")
     originals += (*cast.table.creatures, *example_table(ruleset).table.creatures)
     copies = again(rules, originals, format)
     assert copies == [unhurt(rules, original) for original in originals]

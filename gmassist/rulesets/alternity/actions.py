@@ -64,7 +64,7 @@ who_is_next = replace(fights.who_is_next, handler=_who_is_next)
         [(for|until|to) the next phase | this phase]""",
     "{who:creature} (waits | <going_to> wait) (for|until) the next phase",
     "hold[s] {!typed}",
-    example="Navasi holds",
+    example="Nadia holds",
     help="Pass the turn, and keep the action for the next phase.",
     topic=_TOPIC,
     weight=3,
@@ -85,7 +85,7 @@ def hold(play: Play, who: CreatureId) -> None:
     f"""{{who:creatures}} (dodge[s] | is dodging | <going_to> dodge | {_TAKES} a dodge [action]
         | <uses> their action to dodge)""",
     "dodge[s] [for {who:creatures}] {!typed}",
-    example="Navasi dodges",
+    example="Nadia dodges",
     help="An action: attacks on the creature are 1 step harder until its next turn or action.",
     topic=_TOPIC,
     weight=3,
@@ -107,7 +107,7 @@ mark = replace(condition, templates=(_MARK, *condition.templates))
     """{who:creatures} (take[s] cover | is taking cover | <going_to> take cover | take[s] the take cover action
         | (dive[s]|duck[s]|get[s]) (for|behind|into) cover)""",
     "take[s] cover {!typed}",
-    example="Navasi takes cover",
+    example="Nadia takes cover",
     help="An action: the creature has light cover until it moves.",
     topic=_TOPIC,
     weight=2,
@@ -124,7 +124,7 @@ def take_cover(play: Play, who: Ids) -> None:
     f"""{{who:creatures}} (sprint[s] | is sprinting | <going_to> sprint | {_TAKES} a sprint [action]
         | break[s] into a sprint)""",
     "sprint[s] {!typed}",
-    example="Navasi sprints",
+    example="Nadia sprints",
     help="Move at double speed, for the action and the move.",
     topic=_TOPIC,
     weight=2,
@@ -139,7 +139,7 @@ def sprint(play: Play, who: Ids) -> None:
 @command(
     f"{{who:creatures}} (move[s] | is moving | <going_to> move | {_TAKES} a move [action])",
     "move[s] {!typed}",
-    example="Navasi moves",
+    example="Nadia moves",
     help="Use the round's move. It leaves cover.",
     topic=_TOPIC,
     weight=2,
@@ -155,7 +155,7 @@ def move(play: Play, who: Ids) -> None:
     "{who:creature} (draws | pulls out | unholsters | <going_to> draw) ({weapon} | a weapon)",
     "{who:creature} (stows | holsters | puts away | <going_to> stow) [{weapon} | a weapon] {stows=true}",
     "{who:creature} puts ({weapon} | a weapon) away {stows=true}",
-    example=("Navasi draws laser pistol", "Navasi stows laser pistol"),
+    example=("Nadia draws laser pistol", "Nadia stows laser pistol"),
     help="Draw or stow a weapon, for an action.",
     topic=_TOPIC,
 )
@@ -169,7 +169,7 @@ RELOADING = ammunition_commands(AMMUNITION, lambda play, who, deed: _act(play, w
 
 @command(
     "{who:creature} (uses|takes|spends) an action",
-    example="Navasi uses an action",
+    example="Nadia uses an action",
     help="Use the round's action on something else.",
     topic=_TOPIC,
     weight=0.5,

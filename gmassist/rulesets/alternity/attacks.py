@@ -56,11 +56,11 @@ class Shot(Stepped, Attack):
     """[<manner>] ({who:creature} (make[s]|take[s]|tries) a called shot
         (<at> {target:creature}'s {part} | [to|at|on|for] the {part} (<at>|of) {target:creature}); <attack_details>)""",
     example=(
-        "Navasi attacks pirate two with laser pistol",
-        "Navasi attacks the captain light cover long range",
-        "pirate one attacks Quig point blank burst fire",
-        "Navasi attacks pirate two called shot head",
-        "Navasi attacks pirate two rolled nine and three for four",
+        "Nadia attacks pirate two with laser pistol",
+        "Nadia attacks the captain light cover long range",
+        "pirate one attacks Owen point blank burst fire",
+        "Nadia attacks pirate two called shot head",
+        "Nadia attacks pirate two rolled nine and three for four",
     ),
     help="An attack. Cover, range, called shots, injuries, armor and ammunition are all applied.",
     needs_nobody=("score", "dc"),

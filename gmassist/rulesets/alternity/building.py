@@ -22,7 +22,7 @@ _RANGE_STEPS = range(1, 4)
     "give {targets:creatures} the {mutation} mutation",
     "(add|give) the (mutation {mutation} | {mutation} mutation) to {targets:creatures}",
     "{targets:creatures} (gain[s]|get[s]|has|develop[s]|take[s]) the (mutation {mutation} | {mutation} mutation)",
-    example="give Navasi mutation regeneration",
+    example="give Nadia mutation regeneration",
     help="Give a mutation. “Remove mutation claws from” takes one away.",
     topic=_TOPIC,
 )
@@ -40,7 +40,7 @@ def give_mutation(play: Play, targets: Ids, mutation: str) -> None:
     "set {who:creature}'s {skill:rollable} ranks to {count:number}",
     "{who:creature} (has|now has) {count:number} rank[s] (in|of) {skill:rollable}",
     "give {who:creature} {count:number} rank[s] (in|of) {skill:rollable}",
-    example="set Navasi Stealth ranks to two",
+    example="set Nadia Stealth ranks to two",
     help="Set the ranks of a skill. A plain “set” gives its score.",
     topic=_TOPIC,
     weight=0.3,

@@ -48,7 +48,7 @@ class Activation(Stepped):
     """[<manner>] ({who:creature} (spends|pays|uses) {cost:fx_cost} [FX] (points|point) (on | to (activate|use)) a
         (<fx>|power); <fx_details>)""",
     name="activate FX",
-    example=("Navasi activates FX for three points", "Navasi activates FX for four points with overload two"),
+    example=("Nadia activates FX for three points", "Nadia activates FX for four points with overload two"),
     help="An action: pay 1 to 4 FX points, and roll the governing ability with the ranks of FX.",
     topic="FX",
     weight=8,

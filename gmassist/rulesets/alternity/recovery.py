@@ -53,7 +53,7 @@ class FirstAid(Stepped):
     "[<manner>] ({target:creature} (gets|receives) first aid from {who:creature}; <roll_details>)",
     """[<manner>] ({who:creature} (gives <oneself> first aid | (uses|does|performs) first aid on <oneself>);
         <roll_details>)""",
-    example="Quig gives Navasi first aid",
+    example="Owen gives Nadia first aid",
     help="An action: a First Aid check restores 1 to 4 stun.",
     topic=_TOPIC,
     weight=2,
@@ -77,7 +77,7 @@ def first_aid(play: Play, cmd: FirstAid) -> None:
     f"{{who:creature}} (uses|puts|slaps|applies) {_MEDPATCH} (on|to) <oneself>",
     f"(use|put|apply|slap|) {_MEDPATCH} (on|for) {{who:creature}}",
     "use[s] a medpatch {!typed}",
-    example=("Navasi uses a medpatch", "Quig uses a medpatch on Navasi"),
+    example=("Nadia uses a medpatch", "Owen uses a medpatch on Nadia"),
     help="Restore d4 stun and stabilize. It takes no action, and uses up a medpatch if one is carried.",
     topic=_TOPIC,
     weight=2,
@@ -103,7 +103,7 @@ def medpatch(play: Play, who: CreatureId, target: CreatureId = "") -> None:
     "{who:creatures} (take[s]|has|get[s]|<going_to> take) a (short|quick|one hour) (rest|break)",
     "{who:creatures} (short rest[s] | rest[s] for (an|one) hour)",
     "short rest for {who:creatures}",
-    example="Navasi takes a short rest",
+    example="Nadia takes a short rest",
     help="An hour passes. All stun and half the FX points return.",
     topic=_TOPIC,
 )

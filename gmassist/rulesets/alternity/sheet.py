@@ -43,7 +43,7 @@ GEAR = (
     GearKind(
         "skill",
         (Trait("ability", "ability", before=""), Trait("ranks", "number", also=("{} rank[s]", "rank {}"))),
-        "give Navasi skill Pistol with Dexterity, ranks 3",
+        "give Nadia skill Pistol with Dexterity, ranks 3",
     ),
     GearKind(
         "weapon",
@@ -53,6 +53,6 @@ GEAR = (
             Trait("ammo", "number"),
             Trait("range steps", "number"),
         ),
-        "give Navasi weapon laser pistol with Pistol, damage d6w, ammo 12, range steps 2",
+        "give Nadia weapon laser pistol with Pistol, damage d6w, ammo 12, range steps 2",
     ),
 )

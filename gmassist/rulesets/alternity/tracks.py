@@ -19,7 +19,7 @@ damage = replace(
         *shared.damage.templates,
         "({targets:creatures} (lose[s]|lost) {damage:clear_damage}; <damage_clauses>)",
     ),
-    examples=("Navasi takes four stun", "pirate two takes d6w ignoring armor", *shared.damage.examples),
+    examples=("Nadia takes four stun", "pirate two takes d6w ignoring armor", *shared.damage.examples),
     help="Deal stun, wound or mortal damage. With no track named, it is wound.",
 )
 

@@ -55,9 +55,9 @@ def _asking_who(declaration: Declaration) -> Declaration:
         {target:creature}; <attack_details>)""",
     "[<manner>] ({who:creature} brawl[s] with {target:creature} {skill=brawl}; <attack_details>)",
     example=(
-        "Navasi attacks pirate two with laser pistol",
-        "Navasi attacks pirate two with a knowledge point as a free action",
-        "Navasi attacks pirate two got fifteen for eleven",
+        "Nadia attacks pirate two with laser pistol",
+        "Nadia attacks pirate two with a knowledge point as a free action",
+        "Nadia attacks pirate two got fifteen for eleven",
     ),
     help="Roll the weapon's skill against the target's defense. A hit deals its damage, less armor.",
     settle=_weapon_by_skill,

@@ -36,7 +36,7 @@ def _with_last_roller(context: Context, args: dict[str, Any]) -> dict[str, Any]:
     f"(spend|use) <force_point> (for {{who:creature}}; to <rerolls>) {_NEW_DICE}",
     f"force point (reroll|re roll) [for {{who:creature}}] {_NEW_DICE}",
     f"(reroll|re roll) [that|it] for {{who:creature}} (with|using) <force_point> {_NEW_DICE}",
-    example="Navasi rerolls with a force point",
+    example="Nadia rerolls with a force point",
     help="Roll one's part of the latest check or attack again, with one more die. The new result stands.",
     topic=_TOPIC,
     weight=2,
@@ -60,7 +60,7 @@ def force_reroll(play: Play, who: CreatureId, damage: int = 0, **real: Any) -> N
     """{who:creature} (take[s]|accept[s]|took|<going_to> take) [[one] [point of] | some] corruption [point]
         [on (that|it)]""",
     "{who:creature} (call[s] on|draw[s] on|give[s] in to|tap[s] into) the dark side",
-    example="Navasi takes corruption",
+    example="Nadia takes corruption",
     help="Right after a reroll: gain 1 corruption, and add twice Dark Side to the total.",
     topic=_TOPIC,
 )
@@ -79,7 +79,7 @@ def take_corruption(play: Play, who: CreatureId) -> None:
         (to [auto|automatically] (succeed|pass|make it) [anyway | instead | [on|at] the (check|roll)]
         | for a [auto|automatic] success | and succeeds [anyway])""",
     "{who:creature} (succeed[s]|buy[s] a success) <by_spending> <force_point>",
-    example="Navasi spends a force point to succeed",
+    example="Nadia spends a force point to succeed",
     help="Turn the Force check that has just failed into a success. It must have been for an Edge.",
     topic=_TOPIC,
 )
@@ -96,7 +96,7 @@ def force_success(play: Play, who: CreatureId) -> None:
     """({who:creature} <spends> <force_point> (to recover | (to|and) <recovers> | (for|on) recovery);
         [<real>]; [<free>])""",
     "({who:creature} <recovers> <by_spending> <force_point>; [<real>]; [<free>])",
-    example="Navasi spends a force point to recover",
+    example="Nadia spends a force point to recover",
     help="An action: regain 1d6 resolve. Not while wounded.",
     topic=_TOPIC,
     weight=1.5,
@@ -122,7 +122,7 @@ def recover(play: Play, who: CreatureId, free: bool = False, **real: Any) -> Non
 @command(
     "{who:creature} (<spends>|trades) <knowledge_point> (for | on | to get | to ask for | and gets) a (hint|clue)",
     "{who:creature} (ask[s] for|buy[s]|get[s]|want[s]) a (hint|clue) <by_spending> <knowledge_point>",
-    example="Navasi spends a knowledge point for a hint",
+    example="Nadia spends a knowledge point for a hint",
     help="Spend a knowledge point. The GM gives a clue.",
     topic=_TOPIC,
 )

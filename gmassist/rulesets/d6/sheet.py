@@ -65,7 +65,7 @@ STATS = (
 WEAPON = GearKind(
     "weapon",
     (Trait("skill", "skill", before="", also=("skill {}",)), Trait("damage", "damage", also=("{} damage",))),
-    "give Navasi weapon laser pistol with Blasters, damage 3d6",
+    "give Nadia weapon laser pistol with Blasters, damage 3d6",
 )
 
 

@@ -32,7 +32,7 @@ def _with_full_names(context: Context, args: dict[str, Any]) -> dict[str, Any]:
     "{who:creatures} (run[s]|walk[s]|go[es]|advance[s]) {spaces:distance} <spaces>",
     "{who:creatures} (use[s]|take[s]|make[s]) a (move|movement) [action]",
     "move[s] [{spaces:distance} <spaces>] {!typed}",
-    example=("Navasi moves", "Navasi moves nine spaces"),
+    example=("Nadia moves", "Nadia moves nine spaces"),
     help="Use the turn's move.",
     topic=_TOPIC,
     weight=3,
@@ -49,7 +49,7 @@ def move(play: Play, who: Ids, spaces: int = 0) -> None:
 
 @command(
     f"{{who:creature}} (interacts | is interacting | <going_to> interact | {_TAKES} an [interactive|interact] action)",
-    example="Navasi interacts",
+    example="Nadia interacts",
     help="Use the turn's interactive action.",
     topic=_TOPIC,
 )
@@ -61,7 +61,7 @@ def interact(play: Play, who: CreatureId) -> None:
 @command(
     f"{{who:creature}} {_TAKES} an instant [action]",
     "{who:creature} (speaks | says something | calls out) {speaks=true}",
-    example=("Navasi uses an instant action", "Navasi speaks"),
+    example=("Nadia uses an instant action", "Nadia speaks"),
     help="Use one of the turn's three instant actions.",
     topic=_TOPIC,
     weight=2,
@@ -73,7 +73,7 @@ def instant(play: Play, who: CreatureId, speaks: bool = False) -> None:
 
 @command(
     "{who:creature} (draws | pulls out | unholsters | <going_to> draw) ({weapon} | a weapon)",
-    example="Navasi draws laser pistol",
+    example="Nadia draws laser pistol",
     help="Draw an equipped weapon, for an instant action. An attack does not need it.",
     topic=_TOPIC,
     settle=_with_full_names,
@@ -92,7 +92,7 @@ def draw(play: Play, who: CreatureId, weapon: str = "") -> None:
     "{who:creature} (switches|changes) from {old:weapon} to {weapon}",
     "equip {who:creature} with {weapon} [instead of {old:weapon}]",
     "equip[s] {weapon} [instead of {old:weapon}] {!typed}",
-    example=("Navasi equips laser pistol", "Navasi equips laser pistol instead of machine gun"),
+    example=("Nadia equips laser pistol", "Nadia equips laser pistol instead of machine gun"),
     help="Put a weapon into a slot. In a fight it takes the whole turn, and passes it.",
     topic=_TOPIC,
     weight=2,
@@ -114,7 +114,7 @@ def equip(play: Play, who: CreatureId, weapon: str, old: str = "") -> None:
 
 @command(
     "{who:creature} (talks|speaks|parleys|negotiates|is talking|<going_to> talk) (with|to) {target:creature}",
-    example="Navasi talks with the captain",
+    example="Nadia talks with the captain",
     help="Dialogue with an NPC, which passes the turn. Between players it is an instant action.",
     topic=_TOPIC,
 )
@@ -131,7 +131,7 @@ def talk(play: Play, who: CreatureId, target: CreatureId) -> None:
         a (reaction|action) [(when|if|for when|in case) {trigger:text}]""",
     "{who:creature} readies [when {trigger:text}]",
     "(ready|readies) a reaction [when {trigger:text}] {!typed}",
-    example=("Navasi readies a reaction", "Navasi readies a reaction when the door opens"),
+    example=("Nadia readies a reaction", "Nadia readies a reaction when the door opens"),
     help="Suspend the rest of the turn until “reacts”. Unused, it lapses at the creature's next turn.",
     topic=_TOPIC,
     weight=2,
@@ -151,7 +151,7 @@ def ready(play: Play, who: CreatureId, trigger: str = "") -> None:
     "{who:creature}'s reaction (triggers | goes off | fires)",
     "trigger {who:creature}'s reaction",
     "{who:creature} (uses|takes|triggers) the reaction [that] (he|she|they|it) (readied|prepared|held)",
-    example="Navasi reacts",
+    example="Nadia reacts",
     help="Go on with a suspended turn. “Next turn” then returns to whoever was interrupted.",
     topic=_TOPIC,
     weight=2,

@@ -63,7 +63,7 @@ def start_complex_action(play: Play, successes: int, failures: int | None = None
     f"[{_START}] a race to {{goal:small}} {{+racers:creature}} (versus|against) {{+racers:creature}}",
     f"[{_START}|it's] a race between {{racers:creatures}} first to {{goal:small}} [successes|success]",
     "{racers:creatures} race [each other] to {goal:small} [successes|success]",
-    example="start a race to two between Navasi and the captain",
+    example="start a race to two between Nadia and the captain",
     help="The first of these creatures to succeed in so many checks wins.",
     topic=_TOPIC,
     asks={"goal": Ask("small", "To how many successes?"), "racers": Ask("creatures", "Who races?")},

@@ -35,12 +35,12 @@ GEAR = (
             Trait("two handed"),
             Trait("critical", "number", also=("critical on {}",)),
         ),
-        "give Navasi weapon laser pistol with ranged, damage 2d6+1 energy, power 3, range 12",
+        "give Nadia weapon laser pistol with ranged, damage 2d6+1 energy, power 3, range 12",
     ),
     GearKind(
         "module",
         (Trait("energy", "number", also=("{} energy", "cost {}")),),
-        "give Navasi module dash with energy 2",
+        "give Nadia module dash with energy 2",
     ),
 )
 

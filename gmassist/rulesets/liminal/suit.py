@@ -35,7 +35,7 @@ damage = replace(
         "([deal|do|apply] {damage} melee {melee=true} [damage] (to|on|for) {targets:creatures}; [<power>])",
         "([deal|do|apply] {damage} <power> (to|on|for) {targets:creatures}) {!rare}",
     ),
-    examples=(*shared.damage.examples, "Navasi takes seven damage power three", "Navasi takes seven melee damage"),
+    examples=(*shared.damage.examples, "Nadia takes seven damage power three", "Nadia takes seven melee damage"),
     help="Deal damage. The shield takes it first, unless it is melee or its power beats the shield rating.",
 )
 
@@ -79,7 +79,7 @@ def tell_change(play: Play, before: Creature) -> None:
     "{who:creatures} (recharge[s]|restore[s]|refill[s]|<going_to> recharge) the (shield|shields) [durability]",
     "(recharge|restore|refill) {who:creatures}'s (shield|shields) [durability]",
     "{who:creatures}'s (shield|shields) (recharge[s] | is (recharged|back up|full again))",
-    example="Navasi recharges the shield",
+    example="Nadia recharges the shield",
     help="Fill the shield's durability.",
     topic=_TOPIC,
 )
@@ -95,7 +95,7 @@ def recharge_shield(play: Play, who: Ids) -> None:
     """{who:creature} (spends|pays|uses|burns) {cost:energy_cost} [<points>] energy (on | for | to (use|activate))
         (a module | {module} [module])""",
     "(use|activate) a module <costing>",
-    example=("Navasi uses a module for two energy", "Navasi uses dash"),
+    example=("Nadia uses a module for two energy", "Nadia uses dash"),
     help="Pay a module's energy. The GM tells the effect.",
     topic=_TOPIC,
     weight=6,

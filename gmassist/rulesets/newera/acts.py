@@ -20,7 +20,7 @@ _TOPIC = "Acts"
     "(use|spend|mark off|take) {count} <frames> [(for|from|off) {who:creature}]",
     "[that is|that takes|that costs] {count} <frames> (for|from) {who:creature}",
     "that (costs|takes) {who:creature} {count} <frames>",
-    example="Navasi uses two frames",
+    example="Nadia uses two frames",
     help="Spend frames of this turn. In an adventure, it is the turn's action.",
     topic=_TOPIC,
     weight=6,
@@ -41,7 +41,7 @@ def use_frames(play: Play, who: CreatureId, count: int) -> None:
         (of|for|taking|costing|lasting|that (takes|costs|needs|lasts|will take)) {count} frame[s]""",
     "(start|begin) a {count:frame_count} frame [long] action [for {who:creature}]",
     "a {count:frame_count} frame [long] action (for|from|by) {who:creature}",
-    example="Navasi starts a four frame action",
+    example="Nadia starts a four frame action",
     help="An action that may outlast the turn. Its creature is preoccupied until the frames are paid.",
     topic=_TOPIC,
     weight=2,
@@ -61,7 +61,7 @@ def long_action(play: Play, who: CreatureId, count: int) -> None:
     "(cancel|stop|end|abort) {target:creature}'s [long] action",
     "{target:creature} (cancel[s]|abandon[s]|abort[s]) their [long] action",
     "{_:creature} interrupts {target:creature}'s [long] action",
-    example="interrupt Navasi",
+    example="interrupt Nadia",
     help="Cancel a long action. Nothing is owed, and nothing comes back.",
     topic=_TOPIC,
     weight=1.5,
@@ -77,7 +77,7 @@ def interrupt(play: Play, target: CreatureId) -> None:
 @command(
     """{who:creature} (move[s] [up|in|back|forward|away|closer|again] | <going_to> move | is moving
         | (take[s]|make[s]|use[s]) a move [action] | <uses> a frame (to move | moving))""",
-    example="Navasi moves",
+    example="Nadia moves",
     help="A move takes one frame.",
     topic=_TOPIC,
     weight=4,
@@ -94,7 +94,7 @@ def move(play: Play, who: CreatureId) -> None:
 @command(
     """{who:creature} (stand[s] [back] [up] | get[s] [back] (up | (on|to) their feet) | <going_to> (stand [up] | get up)
         | <uses> a frame to (stand [up] | get up))""",
-    example="Navasi stands",
+    example="Nadia stands",
     help="End prone, for one frame.",
     topic=_TOPIC,
     weight=1.5,
@@ -111,7 +111,7 @@ def stand(play: Play, who: CreatureId) -> None:
         | (take[s]|use[s]) the assist action (on|for) | <uses> a frame to (assist|help)) {target:creature} [out]""",
     "{who:creature} (give[s]|lend[s]) {target:creature} a (hand|assist)",
     "{target:creature} (is (assisted|helped) by | get[s] (help|an assist|assistance) from) {who:creature}",
-    example="Quig assists Navasi",
+    example="Owen assists Nadia",
     help="Give advantage on the other's next check or attack. In combat it takes one frame.",
     topic=_TOPIC,
     weight=3,
@@ -127,7 +127,7 @@ def assist(play: Play, who: CreatureId, target: CreatureId) -> None:
 
 @command(
     "{who:creature} ((<uses>|take[s]) a reaction | react[s])",
-    example="Navasi uses a reaction",
+    example="Nadia uses a reaction",
     help="Spend the reaction on something other than a dodge or a block.",
     topic=_TOPIC,
 )

@@ -31,10 +31,10 @@ def skill_of(weapon: Gear) -> str:
 
 @attack_command(
     example=(
-        "Navasi attacks pirate two with laser pistol",
-        "pirate one attacks Navasi against a dodge",
-        "pirate one attacks Navasi against a block of sixteen",
-        "Navasi attacks pirate two rolled twenty for six",
+        "Nadia attacks pirate two with laser pistol",
+        "pirate one attacks Nadia against a dodge",
+        "pirate one attacks Nadia against a block of sixteen",
+        "Nadia attacks pirate two rolled twenty for six",
     ),
     help="Roll the weapon's skill against passive agility, a dodge or a block. It takes the weapon's frames.",
 )

@@ -26,10 +26,10 @@ class SkillCheck(Check, Edged):
 @check_command(
     example=(
         "roll Athletics plus three versus fifteen",
-        "Navasi rolls Diplomacy versus hard with advantage",
-        "Navasi rolls Deception against the captain's Insight",
-        "Quig rolls Stealth against the captain's passive perception",
-        "Quig rolls Reflex rolled fourteen versus medium",
+        "Nadia rolls Diplomacy versus hard with advantage",
+        "Nadia rolls Deception against the captain's Insight",
+        "Owen rolls Stealth against the captain's passive perception",
+        "Owen rolls Reflex rolled fourteen versus medium",
         "odds of Athletics plus three versus hard with disadvantage",
     ),
     help="A d20 with a skill, a save or an ability. It is an adventure's action, and freezes an interaction.",

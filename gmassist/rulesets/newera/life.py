@@ -32,7 +32,7 @@ class DeathSave(Edged):
     "([roll|make] a <death_save> for {who:creature}; <save_details>)",
     "({who:creature}'s <death_save>; <save_details>) {!with:rolled,got}",
     "{who:creature} <real> (on|for) a <death_save>",
-    example="Navasi rolls a death save",
+    example="Nadia rolls a death save",
     help="Endurance against 15, for the dying. In combat it is rolled by itself as the turn starts.",
     topic="Harm",
     settle=settle_real_dice,
@@ -47,7 +47,7 @@ def death_save(play: Play, cmd: DeathSave) -> None:
 
 @command(
     "{who:creature} lose[s] {count:number} (life point[s] | LP)",
-    example="Navasi loses three life points",
+    example="Nadia loses three life points",
     help="Take life points directly, past armor and HP.",
     topic="Harm",
     weight=0.5,

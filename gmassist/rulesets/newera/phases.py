@@ -21,7 +21,7 @@ _THE_TALK = "the (conversation|interaction|scene|clock|game|time|play)"
         | seating | the table order is | [going round] from my left (it's | we have))
         {+seats:creature} [<next_seat>]*""",
     "seat {everyone:group}",
-    example="seat Quig and Navasi",
+    example="seat Owen and Nadia",
     help="The order of an adventure: clockwise from the GM's left. It is remembered.",
     topic=_TOPIC,
     settle=lambda _, args: {"seats": args["everyone"]} if args.get("everyone") else args,

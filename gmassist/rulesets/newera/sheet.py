@@ -75,7 +75,7 @@ WEAPON = GearKind(
         Trait("damage", "damage", also=("{} damage",)),
         Trait("frames", "number", also=("{} frame[s]",)),
     ),
-    "give Navasi weapon laser pistol with Marksmanship, damage 1d8 burning, frames 2",
+    "give Nadia weapon laser pistol with Marksmanship, damage 1d8 burning, frames 2",
 )
 
 

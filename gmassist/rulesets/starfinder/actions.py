@@ -28,7 +28,7 @@ def _act(play: Play, who: CreatureId, does: str, actions: int = 1) -> None:
     "{who:creature} (takes|uses|makes) a (stride|move|step) action",
     "{who:creature} (takes a stride | <uses> their movement | <uses> an action to (move|stride))",
     "strides {!typed}",
-    example="Navasi strides",
+    example="Nadia strides",
     actor="who",
     help="Move, for one action.",
     topic=_TOPIC,
@@ -46,7 +46,7 @@ def stride(play: Play, who: CreatureId, times: int = 1) -> None:
     """{who:creature} (stands [up|back up] | gets [back] (up [from prone]|on their feet|to their feet)
         | <going_to> stand [up])""",
     "stands [up] {!typed}",
-    example="Navasi stands",
+    example="Nadia stands",
     actor="who",
     help="End prone, for one action.",
     topic=_TOPIC,
@@ -63,7 +63,7 @@ def stand(play: Play, who: CreatureId) -> None:
     "{who:creature} (raises | is raising | <going_to> raise | puts up | lifts | uses raise) a shield",
     "{who:creature} puts their shield up",
     "raises a shield {!typed}",
-    example="Navasi raises a shield",
+    example="Nadia raises a shield",
     actor="who",
     help="+2 circumstance to AC until the next turn starts, for one action.",
     topic=_TOPIC,
@@ -80,7 +80,7 @@ def raise_shield(play: Play, who: CreatureId) -> None:
     """{who:creature} (takes | is taking | <going_to> take | ducks (behind|into) | dives (for|behind)
         | gets behind) cover""",
     "takes cover {!typed}",
-    example="Navasi takes cover",
+    example="Nadia takes cover",
     actor="who",
     help="+2 circumstance to AC, basic Reflex saves and Hide, until the creature strides or attacks.",
     topic=_TOPIC,
@@ -95,7 +95,7 @@ def take_cover(play: Play, who: CreatureId) -> None:
     "{who:creature} (interacts | (takes|uses) an interact action | draws a (weapon|gun|item))",
     "{who:creature} (draws|stows|holsters|pulls out) a ({_:weapon}|{_:item})",
     "[{who:creature}] (interacts|draws) {!typed}",
-    example="Navasi interacts",
+    example="Nadia interacts",
     actor="who",
     help="Draw, stow or handle something, for one action.",
     topic=_TOPIC,
@@ -106,7 +106,7 @@ def interact(play: Play, who: CreatureId) -> None:
 
 @command(
     "{who:creature} drops a {weapon} {!rare}",
-    example="Navasi drops the laser pistol",
+    example="Nadia drops the laser pistol",
     help="Let go of a weapon, for free. It stays on the sheet.",
     topic=_TOPIC,
     weight=0.2,
@@ -119,7 +119,7 @@ def drop_weapon(play: Play, who: CreatureId, weapon: str) -> None:
     "{who:creature} (uses|<uses>|takes) ({count} | another {count=1}) (actions|action)",
     "{who:creature} (uses|<uses>|takes) a free action {count=0}",
     "uses {count} (actions|action) {!typed}",
-    example="Navasi uses two actions",
+    example="Nadia uses two actions",
     actor="who",
     help="Spend actions on anything else.",
     topic=_TOPIC,
@@ -131,7 +131,7 @@ def use_actions(play: Play, who: CreatureId, count: int) -> None:
 
 @command(
     "{who:creature} ((uses|<uses>|takes) a reaction | reacts)",
-    example="Navasi uses a reaction",
+    example="Nadia uses a reaction",
     help="Spend the reaction on anything else.",
     topic=_TOPIC,
 )
@@ -144,7 +144,7 @@ def use_reaction(play: Play, who: CreatureId) -> None:
     """{who:creature} (aids | helps | assists | (uses|takes) aid on | (prepares|tries|<going_to>) [to] aid)
         {ally:creature}""",
     "aids {ally:creature} {!typed}",
-    example="Quig aids Navasi",
+    example="Owen aids Nadia",
     actor="who",
     help="Prepare to help. The Aid is rolled just before the ally's next skill check or Strike.",
     topic=_TOPIC,
@@ -160,7 +160,7 @@ def aid(play: Play, who: CreatureId, ally: CreatureId) -> None:
     "{who:creature} (readies | <going_to> ready | prepares | holds) an (action|attack|strike|shot)",
     "{who:creature} readies",
     "readies an action {!typed}",
-    example="Navasi readies an action",
+    example="Nadia readies an action",
     actor="who",
     help="For two actions. The next Strike out of turn keeps the multiple attack penalty reached.",
     topic=_TOPIC,

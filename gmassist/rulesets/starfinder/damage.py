@@ -109,7 +109,7 @@ def shield_is_broken(creature: Creature) -> bool:
     "(give|deal) {targets:creatures} <persistent>",
     "[deal|give|put|apply|add] <persistent> (to|on) {targets:creatures}",
     "{targets:creatures} take[s] persistent [{type:damage_type}] damage",
-    example="Quig takes one d six persistent fire damage",
+    example="Owen takes one d six persistent fire damage",
     help="Damage at the end of each of the victim's turns, until a flat check ends it.",
     topic=_TOPIC,
     weight=3,
@@ -169,7 +169,7 @@ def give_defence(
 @command(
     "{who:creature} (shield block[s] | <uses> shield block | block[s] [it|that] with their shield) [it|that]",
     "shield block (for|by|from) {who:creature}",
-    example="Navasi shield blocks",
+    example="Nadia shield blocks",
     help="A reaction: the shield's hardness comes off the damage just taken, and the shield takes the rest too.",
     topic=_TOPIC,
     weight=1.5,

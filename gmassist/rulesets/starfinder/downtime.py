@@ -38,7 +38,7 @@ class Work(Act):
 @command(
     """[<manner>] {who:creature} (earns income | earns an income | <going_to> earn income | works | makes money)
         ([(with|using) {stat:rollable}]; [[at|on] a level {level} [task|job]]; [for {length:span}]; <roll_details>)""",
-    example="Quig earns income with Crafting level five for seven days",
+    example="Owen earns income with Crafting level five for seven days",
     help="One check at the task's level, paid at once for all the days.",
     topic=_TOPIC,
     asks={
@@ -70,7 +70,7 @@ def earn_income(play: Play, cmd: Work) -> None:
     """{who:creature} crafts a ({item} | {item:name}) (level {level}; for {price:large} credit[s];
         [with (the|a) formula {formula=true}]; [with {extra_days:length} (extra|more|additional) day[s]];
         <roll_details>)""",
-    example="Quig crafts medpatch level 1 for 30 credits",
+    example="Owen crafts medpatch level 1 for 30 credits",
     help="Craft an item in two days, or one “with the formula”. “With five extra days” lowers the price.",
     topic=_TOPIC,
     weight=0.5,
@@ -95,7 +95,7 @@ def craft(play: Play, cmd: Work) -> None:
 
 @command(
     "{who:creature} (retrains|<going_to> retrain|is retraining) a {what:retrained}",
-    example="Navasi retrains a feat",
+    example="Nadia retrains a feat",
     help="A feat or a skill takes 7 days, a class feature 30. The app announces the end.",
     topic=_TOPIC,
     weight=0.5,
@@ -107,7 +107,7 @@ def retrain(play: Play, who: CreatureId, what: str) -> None:
 @command(
     "{who:creature} {task} for {length:span}",
     "{who:creature} spends {length:span} ({task} | {task:name})",
-    example="Navasi researches for five days",
+    example="Nadia researches for five days",
     help="Any other task, with no roll. The app announces its end.",
     topic=_TOPIC,
     weight=0.5,

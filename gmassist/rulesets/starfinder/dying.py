@@ -116,7 +116,7 @@ def recovery_check(play: Play, id: CreatureId) -> None:
     "[roll] a recovery (check|roll) for {who:creature} [<real>]",
     "{who:creature} (rolls|makes) a recovery (check|roll) [<real>]",
     "{who:creature} <real> (on|for) their (recovery [check|roll] | death save)",
-    example="Navasi recovery rolled twelve",
+    example="Nadia recovery rolled twelve",
     help="A recovery check. With a real die, it replaces the one that the app rolled this turn.",
     topic=_TOPIC,
     weight=2,
@@ -137,7 +137,7 @@ def recovery(play: Play, who: CreatureId, **real: Any) -> None:
     "stabilize {targets:creatures}",
     "{targets:creatures} (is (stabilized|stable) | stabilizes)",
     "{_:creature} stabilizes {targets:creatures}",
-    example="stabilize Navasi",
+    example="stabilize Nadia",
     help="End dying, with no roll. The creature stays unconscious, and wounded rises.",
     topic=_TOPIC,
 )
@@ -151,7 +151,7 @@ def stabilize(play: Play, targets: Ids) -> None:
     """{who:creature} (spends|<uses>) [all [of]] [their] (hero points|hero point)
         to (stabilize|survive|stay alive|not die)""",
     "{who:creature} (stabilizes with [all] hero points | (uses|makes) a heroic recovery)",
-    example="Navasi spends hero points to stabilize",
+    example="Nadia spends hero points to stabilize",
     help="Right after dying has risen: spend all hero points to end it, without being wounded.",
     topic=_TOPIC,
 )

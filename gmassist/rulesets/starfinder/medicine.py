@@ -52,7 +52,7 @@ _DETAILS = "[<versus> {dc}]; [(until [they're] (full|healed|fully healed) | to f
         {{target:creature}}]; {_DETAILS})""",
     f"[<manner>] ({{who:creature}} (treats|patches up|<going_to> treat) {{target:creature}}'s [wounds]; {_DETAILS})",
     f"(treat wounds (from|by) {{who:creature}} (on|for) {{target:creature}}; {_DETAILS})",
-    example=("Quig treats wounds on Navasi", "Quig treats Navasi until full"),
+    example=("Owen treats wounds on Nadia", "Owen treats Nadia until full"),
     help="Medicine at DC 15, or 20, 30 or 40 for more, and ten minutes. “Until full” tries once an hour.",
     topic=_TOPIC,
     weight=2,
@@ -116,7 +116,7 @@ def _treat_until_full(play: Play, cmd: Treatment) -> None:
     """{who:creature} (uses|<uses>|applies|slaps on|slaps|puts|sticks) a {item:medpatch} [(on|to)
         {target:creature}] [for {amount}]""",
     "{who:creature} (uses|<uses>|applies|slaps|puts) a {item:medpatch} on (himself|herself|themselves|itself)",
-    example=("Navasi uses a medpatch", "Navasi uses a tactical medpatch on Quig"),
+    example=("Nadia uses a medpatch", "Nadia uses a tactical medpatch on Owen"),
     help="One action: heals 1d6, or 3d6+6 if tactical, and uses one up.",
     topic=_TOPIC,
     weight=2,

@@ -39,7 +39,7 @@ PHRASES = {
 
 @dataclass(frozen=True)
 class Call:
-    """One target's own die: `Navasi got twenty`."""
+    """One target's own die: `Nadia got twenty`."""
 
     who: CreatureId
     rolled: int | None = None
@@ -98,8 +98,8 @@ _SAVE_DETAILS = """[DC {dc} | <to_meet> | at {dc} {!rare}]; [(for|to|on|from) {w
     f"[<manner>] {{who:creatures}} <rolls> (<basic>; {_SAVE_DETAILS})",
     f"{{who:creatures}} <takes> {{damage}} [with] (<basic>; {_SAVE_DETAILS})",
     example=(
-        "basic Reflex DC eighteen for Navasi and Quig against six d six fire",
-        "basic Reflex DC eighteen against twenty fire, Navasi got twenty, Quig got nine",
+        "basic Reflex DC eighteen for Nadia and Owen against six d six fire",
+        "basic Reflex DC eighteen against twenty fire, Nadia got twenty, Owen got nine",
     ),
     help="Each target saves, and takes none, half, all or double of one damage roll.",
     topic=_TOPIC,
@@ -127,7 +127,7 @@ _FIRE_DETAILS = "[<targets>]; [(with|using) {name:weapon}]; [for {damage}]; <cal
     f"{{who:creature}} (<uses>|does|lays down|opens up with) {_FIRES} ({_FIRE_DETAILS})",
     f"{{who:creature}} {_FIRES} [{{name:weapon}}] ({_FIRE_DETAILS})",
     f"{{who:creature}} {_FIRES} ({{targets:creatures}}; {_FIRE_DETAILS})",
-    example=("Quig area fires at pirate one and pirate two", "Quig auto fires at all pirates with machine gun"),
+    example=("Owen area fires at pirate one and pirate two", "Owen auto fires at all pirates with machine gun"),
     help="Area Fire or Auto-Fire: each target makes a basic Reflex save against the firer's class DC.",
     topic="Attacks",
     weight=3,
@@ -157,7 +157,7 @@ _USE_DETAILS = "[<targets>]; [for {damage}]; <calls>"
     f"({{name:ability}} (from|by) {{who:creature}}; {_USE_DETAILS})",
     f"{{who:creature}}'s {{name:ability}} (hits|targets|catches|on) ({{targets:creatures}}; {_USE_DETAILS})",
     "{who:creature} (hits|targets|catches|blasts) {targets:creatures} with {name:ability} <calls>",
-    example="the captain uses plasma burst on Navasi and Quig",
+    example="the captain uses plasma burst on Nadia and Owen",
     help="Use an ability: its save, its damage or conditions, and its recharge.",
     topic=_TOPIC,
     weight=3,
@@ -190,7 +190,7 @@ _RANK = "rank {rank:small} | {rank:rank_word} (rank|level) | level {rank:small}"
     f"{{who:creature}} (cast[s]|is casting) (a spell | a ({_RANK}) spell)",
     "{who:creature} (cast[s]|is casting) a cantrip",
     f"casts ({{name:spell}} [<targets>] | a spell | a ({_RANK}) spell) {{!typed}}",
-    example=("Quig casts a rank one spell", "Quig casts arc lash on pirate one"),
+    example=("Owen casts a rank one spell", "Owen casts arc lash on pirate one"),
     help="Cast a spell for two actions. One with a rank spends a slot; one that was given takes its effect.",
     topic=_TOPIC,
     weight=2,

@@ -90,7 +90,7 @@ GEAR = (
             *map(Trait, ("area", "automatic")),
             Trait("dc", "number", before="DC"),
         ),
-        "give Navasi weapon laser pistol with attack +7, damage 1d6+1 fire, agile",
+        "give Nadia weapon laser pistol with attack +7, damage 1d6+1 fire, agile",
     ),
     GearKind(
         "ability",
@@ -100,6 +100,6 @@ GEAR = (
     GearKind(
         "spell",
         (Trait("rank", "number"), Trait("attack", also=("spell attack",)), *_EFFECTS),
-        "give Quig spell arc lash with rank 1, basic Reflex, damage 2d6 electricity",
+        "give Owen spell arc lash with rank 1, basic Reflex, damage 2d6 electricity",
     ),
 )

@@ -30,7 +30,7 @@ def _action(*templates: str, example: str, help: str) -> Declare:
 
 
 def _against(verbs: str, plain: str, *, example: str, help: str) -> Declare:
-    """An action on a target: `Quig trips X`, `Quig tries to trip X`, `Quig makes a trip attempt on X`."""
+    """An action on a target: `Owen trips X`, `Owen tries to trip X`, `Owen makes a trip attempt on X`."""
     return _action(
         f"{{who:creature}} ({verbs} | (tries to|attempts to|<going_to>|rolls to) ({plain})) {{target:creature}}",
         f"""{{who:creature}} (makes|uses|attempts|tries|rolls) a ({plain}) [attempt|check|action]
@@ -70,7 +70,7 @@ def _athletics(play: Play, cmd: Act, what: str, save: str) -> Degree | None:
 @_against(
     "demoralizes | intimidates | demoralizing",
     "demoralize | intimidate",
-    example="Navasi demoralizes pirate one",
+    example="Nadia demoralizes pirate one",
     help="Intimidation against Will DC: frightened 1, or 2 on a critical success.",
 )
 def demoralize(play: Play, cmd: Act) -> None:
@@ -88,7 +88,7 @@ def demoralize(play: Play, cmd: Act) -> None:
 @_against(
     "trips | tripping",
     "trip",
-    example="Quig trips pirate one",
+    example="Owen trips pirate one",
     help="Athletics against Reflex DC: prone, and 1d6 bludgeoning on a critical success. It is an attack.",
 )
 def trip(play: Play, cmd: Act) -> None:
@@ -102,7 +102,7 @@ def trip(play: Play, cmd: Act) -> None:
 @_against(
     "shoves | pushes | shoving",
     "shove | push",
-    example="Quig shoves pirate one",
+    example="Owen shoves pirate one",
     help="Athletics against Fortitude DC: 5 feet, or 10 on a critical success. It is an attack.",
 )
 def shove(play: Play, cmd: Act) -> None:
@@ -114,7 +114,7 @@ def shove(play: Play, cmd: Act) -> None:
 @_against(
     "grapples | grabs | grappling",
     "grapple | grab",
-    example="Quig grapples pirate one",
+    example="Owen grapples pirate one",
     help="Athletics against Fortitude DC: grabbed, or restrained on a critical success. It is an attack.",
 )
 def grapple(play: Play, cmd: Act) -> None:
@@ -135,7 +135,7 @@ def grapple(play: Play, cmd: Act) -> None:
         | escaping)""",
     "{who:creature} (makes|attempts|rolls) an escape [attempt|check]",
     "escapes {!typed}",
-    example="Navasi escapes",
+    example="Nadia escapes",
     help="The better of Athletics and Acrobatics against the holder's Athletics DC. It is an attack.",
 )
 def escape(play: Play, cmd: Act) -> None:
@@ -158,7 +158,7 @@ def escape(play: Play, cmd: Act) -> None:
 @_action(
     "{who:creature} (hides | (tries to|attempts to|<going_to>|rolls to) hide | (takes|uses) the hide action | hiding)",
     "hides {!typed}",
-    example="Navasi hides",
+    example="Nadia hides",
     help="A secret Stealth check against the best Perception DC among foes: hidden, until it attacks.",
 )
 def hide_action(play: Play, cmd: Act) -> None:

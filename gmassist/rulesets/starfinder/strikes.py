@@ -52,12 +52,12 @@ class Strike(Attack, Lucky):
     "({who:creature} <reacts> {reactive=true} [<at>] {target:creature}; <attack_details>)",
     "(reactive strike {reactive=true} (from|by|for) {who:creature} <at> {target:creature}; <attack_details>)",
     example=(
-        "Navasi attacks pirate two with laser pistol",
-        "pirate one attacks Navasi with cover at sixty feet",
-        "Navasi attacks pirate two got twenty four for eleven fire",
+        "Nadia attacks pirate two with laser pistol",
+        "pirate one attacks Nadia with cover at sixty feet",
+        "Nadia attacks pirate two got twenty four for eleven fire",
         "twenty four to hit pirate two, eleven fire",
         "second attack plus nine agile versus seventeen",
-        "Quig reactive strikes pirate one",
+        "Owen reactive strikes pirate one",
     ),
     help="A Strike. The multiple attack penalty, range, cover, criticals and ammunition are all applied.",
 )

@@ -85,7 +85,7 @@ def lower(play: Play, id: CreatureId, name: str, by: int = 1) -> int:
     "{who:creatures} (roll[s]|use[s]|is using) {stat:rollable} (for|as) initiative [<real>]",
     "roll {stat:rollable} (for initiative for {who:creatures} | for {who:creatures}'s initiative) [<real>]",
     "{who:creatures} (roll[s]|use[s]) initiative (with|using) {stat:rollable} [<real>]",
-    example="Navasi rolls Stealth for initiative",
+    example="Nadia rolls Stealth for initiative",
     help="Roll a score at once, with another statistic than Perception.",
     topic=_TOPIC,
     settle=settle_real_dice,
@@ -101,7 +101,7 @@ def skill_initiative(play: Play, who: Ids, stat: str, **real: Any) -> None:
 @command(
     "{who:creature} (delay[s] | <going_to> delay | is delaying | want[s] to delay | hold[s] their turn) [their turn]",
     "delays {!typed}",
-    example="Navasi delays",
+    example="Nadia delays",
     actor="who",
     help="End this turn unspent, to return later in the round.",
     topic=_TOPIC,
@@ -120,7 +120,7 @@ def delay(play: Play, who: CreatureId) -> None:
 @command(
     "{who:creature} (return[s] [to the order|to initiative|from delay] | stop[s] delaying | come[s] out of delay)",
     "{who:creature} (jump[s]|come[s]|step[s]) back in",
-    example="Navasi returns",
+    example="Nadia returns",
     help="Come back from a delay, right after the active creature, for good.",
     topic=_TOPIC,
 )
@@ -137,7 +137,7 @@ def return_from_delay(play: Play, who: CreatureId) -> None:
     "{who:creatures} (<going_to>|start[s]|keep[s]) {activity}",
     "{who:creatures} (avoid[s] notice {activity=avoiding notice} | scout[s] [ahead] {activity=scouting})",
     "{who:creatures} (stop[s] | is no longer) (exploring | {_:activity})",
-    example=("Navasi is avoiding notice", "Quig is scouting"),
+    example=("Nadia is avoiding notice", "Owen is scouting"),
     help="An exploration activity. Avoiding notice, scouting and defending shape the start of the next fight.",
     topic="Exploration and downtime",
     weight=1.5,

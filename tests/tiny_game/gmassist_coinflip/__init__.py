@@ -48,7 +48,7 @@ def flip(play: Play, cmd: Attempt, who: Creature | None, trait: str, kind: str, 
     return total >= number
 
 
-@check_command(example=("Navasi rolls Wits versus ten",), help="Flip six coins and add a trait.")
+@check_command(example=("Nadia rolls Wits versus ten",), help="Flip six coins and add a trait.")
 def check(play: Play, cmd: Check) -> None:
     if cmd.opponent:
         raise Refusal("Coinflip has no contests. Say a number to meet.")
@@ -56,7 +56,7 @@ def check(play: Play, cmd: Check) -> None:
         flip(play, cmd, who, cmd.stat, "skills", cmd.number_to_meet(play.table) or USUAL_NUMBER)
 
 
-@attack_command(example=("Navasi attacks pirate one",), help="Flip with Brawn, and deal the weapon's damage.")
+@attack_command(example=("Nadia attacks pirate one",), help="Flip with Brawn, and deal the weapon's damage.")
 def attack(play: Play, cmd: Attack) -> None:
     who = able(play, cmd.who) if cmd.who else None
     if flip(play, cmd, who, "brawn", "attacks", cmd.dc or USUAL_NUMBER) and cmd.target:
@@ -83,7 +83,7 @@ class Coinflip(Ruleset):
         Stat("coins", Kind.COUNTER, "Purse"),
     )
     health = ("grit",)
-    gear_kinds = (GearKind("weapon", (Trait("damage", "damage"),), "give Navasi weapon laser pistol with damage 1d4"),)
+    gear_kinds = (GearKind("weapon", (Trait("damage", "damage"),), "give Nadia weapon laser pistol with damage 1d4"),)
     any_condition = True
     commands = (check, attack)
     try_saying = ("Pip rolls Wits versus ten", "start combat", "Pip attacks pirate one")
