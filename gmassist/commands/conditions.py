@@ -31,7 +31,8 @@ def _settle(context: Context, args: dict[str, Any]) -> dict[str, Any]:
 @command(
     f"{{targets:creatures}} (is|become[s]|get[s]|is knocked|is left|end[s] up|is now) [all|both] {_LIST} [{{lasting}}]",
     "({targets:creatures} is | mark {targets:creatures} as) {+conditions:label} [{lasting}]",
-    f"{{targets:creatures}} (gain[s]|has|take[s]|go[es]|fall[s]|drop[s]|fell|got) {_LIST} [{{lasting}}] {{!rare}}",
+    f"""{{targets:creatures}} (gain[s]|has|take[s]|go[es]|fall[s]|drop[s]|fell|got|pick[s] up)
+        {_LIST} [{{lasting}}] {{!rare}}""",
     f"(make|mark|set|give|knock) {{targets:creatures}} [as|to] {_LIST} [{{lasting}}]",
     f"(put|apply|add|give|set|inflict) {_LIST} (on|to) {{targets:creatures}} [{{lasting}}]",
     f"{_LIST} (on|for|to) {{targets:creatures}} [{{lasting}}]",

@@ -23,7 +23,7 @@ def _request(name: str, *templates: str, help: str, topic: str, weight: float = 
 REQUESTS = (
     _request(
         "undo",
-        "[no|oops|whoops|wait|sorry] undo [that|it|this|the last (one|command|step|roll|thing)]",
+        "[no|oops|whoops|wait|sorry] undo [that|it|this|(the|my) last (one|command|step|roll|thing)]",
         "[no|oops|whoops|wait|sorry] ((scratch|strike|ignore|revert) that [last one] | take that back)",
         help="Take back the last command, with all that it set off. There is no limit.",
         topic=_MISTAKES,
@@ -61,7 +61,7 @@ REQUESTS = (
     ),
     _request(
         "be quiet",
-        "stop (reading [things|results|outcomes|everything] (aloud|out loud|out) | speaking)",
+        "stop (reading [things|results|outcomes|everything] (aloud|out loud|out) | speaking | talking {!typed})",
         "(mute|turn off) [your] (voice|speech) | (voice|speech) off | (don't|do not) read [things|results] aloud",
         help="Stop reading outcomes aloud.",
         topic=_LISTENING,
@@ -133,7 +133,8 @@ def players_dice(play: Play, own: bool = False) -> None:
 
 
 @command(
-    "(stop (counting|tracking) | (don't|do not) [bother|need to] (count|track)) actions [anymore] {stop=true}",
+    """((stop|quit) (counting|tracking|keeping track of) | (don't|do not) [bother|need to] (count|track))
+        actions [anymore] {stop=true}""",
     "turn (off {stop=true} | on) action (counting|tracking)",
     "(count | track | keep track of | start (counting|tracking)) actions [again]",
     example=("stop counting actions", "count actions"),

@@ -119,7 +119,7 @@ def whose_turn(play: Play) -> None:
 
 @command(
     """who (is next | is up next | is on deck | goes next | acts next | comes next | (is|goes|comes)
-        after (that|this) | follows)""",
+        after (that|this) | follows) [<in_order>]""",
     "whose (turn|go) is [it] next",
     example="who is next",
     help="Tell who goes next. Aloud, hidden creatures are passed over.",

@@ -89,7 +89,7 @@ def look_up(play: Play, term: str) -> None:
 
 
 @command(
-    "what can i (say|type|do here) | what commands (are there|can i use|do you know)",
+    "what can i (say|type|do here) | (what|which) commands (are there|can i use|do you know)",
     "(<what_is>|<show>|list) [all] (the|my) commands",
     "help {!typed}",
     example="what can I say",

@@ -88,7 +88,7 @@ def gain(play: Play, targets: Ids, stat: str, count: int) -> None:
 
 
 @command(
-    "{targets:creatures} [each] (spend[s]|<uses>|pay[s]|paid|lose[s]|mark[s] off|cash[es] in) <quantity>",
+    "{targets:creatures} [each] (spend[s]|<uses>|pay[s]|paid|lose[s]|mark[s] off|hand[s] over|cash[es] in) <quantity>",
     "(take|deduct|subtract|remove) <quantity> (from|off) {targets:creatures}",
     "charge {targets:creatures} <quantity>",
     example="Nadia spends two {resource}",

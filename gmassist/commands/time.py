@@ -56,7 +56,7 @@ def resting(play: Play, who: Ids) -> Ids:
 
 @command(
     "what (time|day) is it [in the game|in game]",
-    "(<what_is>|<show>) the [game] (time|clock)",
+    "(<what_is>|<show>) the [game|current] (time|clock)",
     "how much time has passed",
     example="what time is it",
     help="Tell the game time.",

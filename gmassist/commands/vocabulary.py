@@ -214,6 +214,7 @@ def slots(rules: Rules) -> dict[str, Slot | SlotMaker]:
             "{value:rank} [in] {stat} {!rare}",
             "{_:no_stat}",
             into=SheetEntry,
+            unordered=True,
         ),
         "score": Phrase("{who:creatures} [at|on|has|got|is|with] a {score:total}", into=Score, unordered=True),
         "own_score": Phrase(

@@ -90,6 +90,7 @@ def test_a_strange_word_makes_a_reading_a_question(game):
         "brogan loses two ac",
         "that brings it to nineteen",
         "ilsa takes point",
+        "a second attack is at minus five",
         "who is next for the shower",
     ],
 )

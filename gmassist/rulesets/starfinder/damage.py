@@ -149,7 +149,8 @@ _AMOUNT = "(<against_type> [of|by] {value:number} | [of] {value:number} <against
     f"{{targets:creatures}} (has|gain[s]|get[s]|is) a {_KIND} {_AMOUNT}",
     f"(add|give|put) ({_KIND} {_AMOUNT} | {{type:defended}} {_KIND} {{value:number}}) (to|on) {{targets:creatures}}",
     f"{{targets:creatures}} resist[s] {{kind=resistance}} {_AMOUNT}",
-    f"(give {{targets:creatures}} | {{targets:creatures}} has) {{type:defended}} {_KIND} [of] {{value:number}}",
+    f"""(give {{targets:creatures}} | {{targets:creatures}} (has|gain[s])) {{type:defended}} {_KIND} [of]
+        {{value:number}}""",
     "(give {targets:creatures} | {targets:creatures} (has|gain[s])) immunity <against_type> {kind=immunity}",
     "(make {targets:creatures} | {targets:creatures} is) immune to {type:defended} [damage] {kind=immunity}",
     example=("give the captain weakness fire five", "give the captain immunity poison"),

@@ -48,7 +48,8 @@ class Strike(Attack, Lucky):
 @attack_command(
     """[<manner>] [roll|make] [agile {agile=true}] [{who:creature}'s] (<ordinal> [agile {agile=true}]
         (attack|swing|shot|strike) [roll]
-        [[<at>] {target:creature}] [<modifier>]; <attack_details>) {!with:who,target,modifier,rolled,got}""",
+        [[<at>] {target:creature}] [<modifier>]; <attack_details>)
+        ({!with:who,target,dc,rolled,got} | {!with:modifier} {!typed})""",
     "({who:creature} <reacts> {reactive=true} [<at>] {target:creature}; <attack_details>)",
     "(reactive strike {reactive=true} (from|by|for) {who:creature} <at> {target:creature}; <attack_details>)",
     example=(
