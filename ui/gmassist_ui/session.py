@@ -1,6 +1,7 @@
 """One open campaign as the widgets see it: the game, its voice, and who is selected."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 from PySide6.QtCore import QObject, Qt, Signal
 
@@ -34,7 +35,7 @@ class Session(QObject):
         game.live = True
         game.subscribe(self._on_outcome)  # before the voice does, so that the screen answers first
         self._posted.connect(self._run, Qt.ConnectionType.QueuedConnection)
-        self.voice = Voice(game, preferences.now, self._posted.emit)
+        self.voice = Voice(game, preferences.now, self._post)
         self.voice.subscribe(self._on_voice)
         preferences.changed.connect(self._on_preferences)
 
@@ -93,6 +94,10 @@ class Session(QObject):
     def _on_preferences(self, names: set[str]) -> None:
         if names - _NOT_FOR_THE_VOICE:
             self.voice.apply(self.preferences.now)
+
+    def _post(self, job: Callable[[], None]) -> None:
+        with suppress(RuntimeError):  # a thread of the voice may outlast a closed campaign
+            self._posted.emit(job)
 
     def _run(self, job: Callable[[], None]) -> None:
         job()
