@@ -5,7 +5,7 @@ import os
 import shutil
 import subprocess
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -19,6 +19,7 @@ _NAME = f"gmassist-{VERSION}-windows-setup.exe"
 _PINS = {"pyside6-essentials": "6.9.3", "shiboken6": "6.9.3", "numpy": "1.26.4"}  # newer ones do not load in Wine 8
 _UNINSTALL_KEY = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\gmassist"
 _FILE_TYPE_KEY = r"HKCU\Software\Classes\.gmassist"
+_OPENER_KEY = r"HKCU\Software\Classes\gmassist.campaign\shell\open\command"
 
 
 def build(model: Path | None) -> Path:
@@ -59,10 +60,20 @@ def check() -> None:
         trial.hears(app)
         trial.passes_doctor(app, "model")
 
-        # `start` is a double click on the campaign, so this tries the file type too.
-        trial.opens_window(replace(app, command=[*wine.command, "start", "/wait"]), wine.environment["DISPLAY"])
-        step("An upgrade changes nothing while the window is open")
+        # Wine's own double click ignores a user's file types, so the entries are read instead.
+        require("gmassist.campaign" in wine.run("reg", "query", _FILE_TYPE_KEY), "There is no file type.")
+        opener = wine.run("reg", "query", _OPENER_KEY)
+        require(r'Programs\gmassist\gmassist-window.exe" "%1"' in opener, f"A campaign opens with {opener}")
+
+        step("Its window runs off screen, and meanwhile an upgrade is refused")
+        # On screen, Qt asks for Windows.UI.ViewManagement.UISettings, which Wine 8 lacks.
+        offscreen = {**wine.environment, "QT_QPA_PLATFORM": "offscreen"}
+        command = [*wine.command, folder / "gmassist-window.exe", trial.CAMPAIGN]
+        nowhere = subprocess.DEVNULL
+        window = subprocess.Popen(command, env=offscreen, cwd=documents, stdin=nowhere, stdout=nowhere, stderr=nowhere)
+        _wait_until(lambda: window.poll() is not None or (user / "AppData/Local/gmassist/settings.json").exists())
         wine.run(installer, "/S", statuses=(2,))
+        require(window.poll() is None, f"The window ended with status {window.returncode}.")
         trial.logged_no_fault(replace(app, folder=user))
         _restart(wine)
 
@@ -78,14 +89,19 @@ def check() -> None:
         step("Uninstalling")
         require(VERSION in wine.run("reg", "query", _UNINSTALL_KEY), "Windows does not list it.")
         wine.run(folder / "uninstall.exe", "/S")
-        deadline = time.monotonic() + trial.PATIENCE_SECONDS
-        while (folder / "uninstall.exe").exists() and time.monotonic() < deadline:  # a copy of it does the work
-            time.sleep(0.2)
+        _wait_until(lambda: not (folder / "uninstall.exe").exists())  # a copy of it does the work
         left = [file.name for file in folder.iterdir()]
         require(left == ["Kept here.gmassist"] and not shortcut.exists(), f"Removal left {left} or the shortcut.")
-        for key in (_UNINSTALL_KEY, _FILE_TYPE_KEY):
+        for key in (_UNINSTALL_KEY, _FILE_TYPE_KEY, _OPENER_KEY):
             wine.run("reg", "query", key, statuses=(1,))
         require(users_data == trial.contents(user / "AppData/Local/gmassist"), "The user's files have changed.")
+
+
+def _wait_until(condition: Callable[[], bool]) -> None:
+    deadline = time.monotonic() + trial.PATIENCE_SECONDS
+    while not condition():
+        require(time.monotonic() < deadline, "It took too long.")
+        time.sleep(0.2)
 
 
 @contextmanager
