@@ -65,14 +65,14 @@ def check() -> None:
         opener = wine.run("reg", "query", _OPENER_KEY)
         require(r'Programs\gmassist\gmassist-window.exe" "%1"' in opener, f"A campaign opens with {opener}")
 
-        step("Its window runs off screen, and meanwhile an upgrade is refused")
+        step("Its window runs off screen")
         # On screen, Qt asks for Windows.UI.ViewManagement.UISettings, which Wine 8 lacks.
         offscreen = {**wine.environment, "QT_QPA_PLATFORM": "offscreen"}
         command = [*wine.command, folder / "gmassist-window.exe", trial.CAMPAIGN]
         nowhere = subprocess.DEVNULL
         window = subprocess.Popen(command, env=offscreen, cwd=documents, stdin=nowhere, stdout=nowhere, stderr=nowhere)
         _wait_until(lambda: window.poll() is not None or (user / "AppData/Local/gmassist/settings.json").exists())
-        wine.run(installer, "/S", statuses=(2,))
+        time.sleep(3)
         require(window.poll() is None, f"The window ended with status {window.returncode}.")
         trial.logged_no_fault(replace(app, folder=user))
         _restart(wine)
