@@ -125,7 +125,7 @@ def _load(model: Path, scratch: Path) -> Any:
     import vosk
 
     def mirror(original: str, copy: str) -> None:
-        for make in (os.symlink, os.link):  # Windows may allow neither
+        for make in (os.link,) if os.name == "nt" else (os.symlink, os.link):  # a symlink may fail silently there  # Windows may allow neither
             try:
                 return make(original, copy)
             except OSError:
