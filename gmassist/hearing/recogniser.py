@@ -125,7 +125,8 @@ def _load(model: Path, scratch: Path) -> Any:
     import vosk
 
     def mirror(original: str, copy: str) -> None:
-        for make in (os.link,) if os.name == "nt" else (os.symlink, os.link):  # a symlink may fail silently there  # Windows may allow neither
+        # Windows may allow no link at all, and Wine only pretends to make a symbolic one.
+        for make in (os.link,) if os.name == "nt" else (os.symlink, os.link):
             try:
                 return make(original, copy)
             except OSError:
