@@ -36,6 +36,7 @@ def _settle(context: Context, args: dict[str, Any]) -> dict[str, Any]:
     f"(make|mark|set|give|knock) {{targets:creatures}} [as|to] {_LIST} [{{lasting}}]",
     f"(put|apply|add|give|set|inflict) {_LIST} (on|to) {{targets:creatures}} [{{lasting}}]",
     f"{_LIST} (on|for|to) {{targets:creatures}} [{{lasting}}]",
+    "{targets:creatures} {+conditions:valued} [{lasting}] {!rare}",
     f"{{lasting}} {{targets:creatures}} is {_LIST}",
     example=("Nadia is prone", "the captain is prone for three rounds"),
     help="Give a condition, with a value and a duration if it has them: “until the end of Nadia's next turn”.",

@@ -202,6 +202,7 @@ def slots(rules: Rules) -> dict[str, Slot | SlotMaker]:
             into=Lasting,
         ),
         "inflicted": Phrase("{name:condition}", f"{{name:{valued}}} {{value:small}}", into=Inflicted),
+        "valued": Phrase("{name:valued_condition} {value:small}", into=Inflicted),
         "label": Phrase(
             "{name:word} [{value:small}] {!rare} {!last_resort}" if rules.any_condition else "<nothing>", into=Inflicted
         ),

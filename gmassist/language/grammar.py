@@ -90,6 +90,8 @@ class Grammar:
         words = LooseSentence(text, scope).words
         if not 0 < len(words) <= LONGEST or words[0] in english().words("questions") - {"do", "will"}:
             return []
+        if heard and words[0] in english().words("glue") - {"all", "both", "each", "that", "it", "who"}:
+            return []  # the start was lost, or was taken for a small word
         names = frozenset(word for kind in self._kinds for word in scope.names(kind).words.intersection(words))
         strange = self._strange(words) - names
         if freedom is Freedom.GUESSING:

@@ -40,6 +40,7 @@ SPOKEN = [
     ("Ilsa uses a medpatch", "ilsa's going to use one of her medpatches"),
     ("Brogan stands", "brogan wants to stand up"),
     ("Raider 2 surrenders", "raider two is surrendering"),
+    ("Brogan is sickened 2", "brogan sickened two"),
     ("Brogan you're up", "okay brogan it's your go"),
     ("30 minutes pass", "let's say half an hour goes by"),
 ]
@@ -101,3 +102,8 @@ def test_talk_that_comes_close_is_not_carried_out(game, talk):
 
 def test_an_unknown_attacker_is_refused_and_not_guessed_away(game):
     assert "no creature called “Zog”" in game.preview("Zog attacks Brogan").say
+
+
+@pytest.mark.parametrize("heard", ["roll plus eight against seventeen", "of raider two takes six"])
+def test_a_sentence_that_lost_a_word_to_noise_is_not_carried_out(game, heard):
+    assert game.interpreter().read(heard, heard=True) is None

@@ -21,7 +21,7 @@ _TOPIC = "Checks"
 
 
 @check_command(
-    """[<manner>] [{who:creatures} <rolls> | roll] ([a check | a d twenty] {modifier}; <to_meet>; [<real>];
+    """[<manner>] [{who:creatures} <rolls> | roll] ((a check | a d twenty | {!typed}) {modifier}; <to_meet>; [<real>];
         <check_clauses>)""",
     # A Lore that is on nobody's sheet is untrained.
     "[<manner>] ({who:creatures} roll[s] | roll) ({stat:lore} [<modifier>]; <check_details>) {!last_resort}",
