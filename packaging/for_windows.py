@@ -67,7 +67,7 @@ def check() -> None:
 
         step("Its window runs off screen")
         # On screen, Qt asks for Windows.UI.ViewManagement.UISettings, which Wine 8 lacks.
-        offscreen = {**wine.environment, "QT_QPA_PLATFORM": "offscreen"}
+        offscreen = {**wine.environment, "WINEQT_QPA_PLATFORM": "offscreen"}  # Wine drops QT_*, and strips this prefix
         command = [*wine.command, folder / "gmassist-window.exe", trial.CAMPAIGN]
         nowhere = subprocess.DEVNULL
         window = subprocess.Popen(command, env=offscreen, cwd=documents, stdin=nowhere, stdout=nowhere, stderr=nowhere)
