@@ -80,7 +80,8 @@ def assert_keeps_secrets(before, outcome):
     for name in hidden:
         assert not re.search(rf"\b{re.escape(name)}\b(?! \d)", outcome.say), (outcome.input, outcome.say)
     said = set(re.findall(r"\d+", outcome.command or ""))
-    for number in set(re.findall(r"\d+", outcome.say)) - said:
+    # A long countdown passes through every number, and is no secret.
+    for number in set(re.findall(r"\b\d+\b(?! rounds)", outcome.say)) - said:
         near_health = SECRET_HEALTH - 1500 < int(number) <= SECRET_HEALTH + 100
         assert int(number) != SECRET_DC and not near_health, (outcome.input, outcome.say)
     if outcome.reply.secret:
