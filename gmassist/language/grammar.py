@@ -26,7 +26,7 @@ from gmassist.language.sentence import (
     Sentence,
 )
 from gmassist.language.slot import Slot
-from gmassist.language.template import SlotMaker, TemplateError, Templates, fold
+from gmassist.language.template import SlotMaker, Templates, fold
 from gmassist.language.tokens import LEADING, SOFT, normal
 
 _MOST_STRANGE = 2
@@ -147,7 +147,7 @@ class Grammar:
     def wording(self, command: Command, scope: Scope) -> str:
         written = self.nodes[command.declaration].write(command.args, scope)
         if written is None or written.left:
-            raise TemplateError(f"no template of {command.name!r} holds {dict(command.args)}")
+            raise Refusal("Those details don't go together in one command. Say it with fewer.")
         return join(written.pieces[written.pieces[0] in ("a", "an", "the") :])
 
     def value(self, slot: str, text: str, scope: Scope) -> Any:

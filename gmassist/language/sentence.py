@@ -25,7 +25,7 @@ EXACT = "!exact"
 SKIP_COST = 0.01
 FILLER_COST = 0.02
 _MOST_SKIPPED = 5
-_MOST_WORK = 8000  # a sheet of thirty statistics takes about 2000; the limit keeps any line under 100 ms
+_MOST_WORK = 8000  # a sheet of thirty statistics takes about 2000; the limit keeps a refusal quick
 
 
 class Scope:

@@ -107,3 +107,10 @@ def test_an_unknown_attacker_is_refused_and_not_guessed_away(game):
 @pytest.mark.parametrize("heard", ["roll plus eight against seventeen", "of raider two takes six"])
 def test_a_sentence_that_lost_a_word_to_noise_is_not_carried_out(game, heard):
     assert game.interpreter().read(heard, heard=True) is None
+
+
+def test_details_that_no_one_wording_holds_are_refused_plainly():
+    game = Table("liminal", "", "add player Ilsa", "add npc Brogan").game
+    line = "versus one ilsa rolls knowledge check at eight against brogan's passive charm plus observation nine"
+    assert game.interpreter().read(line) is None
+    assert "don't go together" in game.preview(line).say
