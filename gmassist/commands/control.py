@@ -37,7 +37,8 @@ REQUESTS = (
     ),
     _request(
         "say that again",
-        "(say|read) (that|it|) again | repeat (that|it|the (last|) result) | read that back | come again",
+        """(say|read) (that|it) again | repeat (that|it|the (last|) result) | read that back
+            | (say|read|come) again {!typed}""",
         help="Read the last outcome aloud again.",
         topic=_MISTAKES,
     ),

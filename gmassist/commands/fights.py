@@ -85,14 +85,14 @@ def roll_initiative(play: Play, who: Ids, rolled: int | None = None) -> None:
 
 @command(
     """[go to|on to|move to|move on to|start|advance to]
-        the next (turn|creature|combatant|person|player|one|up|in the order)""",
+        the next (turn|creature|combatant|person|player|up|in the order)""",
     "advance the (initiative|order)",
     "(end|pass|finish|advance) [of] (the|this) turn",
     "{_:active} (end[s]|pass[es]|finish[es]|is done with|ended) their turn",
     "{_:active} (is done|is finished|passes)",
     "(that is|that ends|end [of]) {_:active}'s turn",
     "({_:active}'s|the) turn (is over|ends|over|is done)",
-    "next {!typed}",
+    "next [one] {!typed}",
     example="next turn",
     help="End this turn and start the next.",
     topic=_TOPIC,

@@ -104,6 +104,11 @@ def test_an_unknown_attacker_is_refused_and_not_guessed_away(game):
     assert "no creature called “Zog”" in game.preview("Zog attacks Brogan").say
 
 
+@pytest.mark.parametrize("talk", ["next one", "sorry say again", "come again"])
+def test_what_a_gm_says_to_a_player_is_not_heard_as_a_command(game, talk):
+    assert game.interpreter().read(talk, heard=True) is None
+
+
 @pytest.mark.parametrize("heard", ["roll plus eight against seventeen", "of raider two takes six"])
 def test_a_sentence_that_lost_a_word_to_noise_is_not_carried_out(game, heard):
     assert game.interpreter().read(heard, heard=True) is None
