@@ -8,7 +8,7 @@ from gmassist.rulesets.starfinder import d20
 from gmassist.rulesets.starfinder.budget import spend_reaction
 from gmassist.rulesets.starfinder.d20 import Dc, Degree, Result, Test
 from gmassist.rulesets.starfinder.data import TABLES
-from gmassist.rulesets.starfinder.statistics import Modifier, Stack, is_skill, label_of, rank_of, statistic
+from gmassist.rulesets.starfinder.statistics import Modifier, Stack, condition, is_skill, label_of, rank_of, statistic
 from gmassist.rulesets.starfinder.weapons import FIST, attack_stack, usual_weapon
 from gmassist.table.play import Play
 from gmassist.table.state import Creature, CreatureId
@@ -123,7 +123,7 @@ def _aid(play: Play, test: Test, ally: Creature, using: str) -> list[Modifier]:
     bonuses = []
     for helper in play.table.creatures:
         aiding = helper.status(AIDING, "timer")
-        if not aiding or aiding.source != ally.id or helper.dead:
+        if not aiding or aiding.source != ally.id or helper.dead or condition(helper, "unconscious"):
             continue
         play.put(helper.without(AIDING, kind="timer"))
         spend_reaction(play, helper.id)

@@ -16,6 +16,7 @@ from gmassist.table.mending import mend
 from gmassist.table.play import Play
 from gmassist.table.real_dice import Called, instead
 from gmassist.table.state import Creature, CreatureId
+from gmassist.table.words import listed
 
 _TOPIC = "Checks"
 
@@ -39,8 +40,9 @@ _TOPIC = "Checks"
 def check(play: Play, cmd: SpokenCheck) -> None:
     dc = cmd.difficulty(play)
     for who in cmd.rollers(play.table):
-        test = test_of(cmd, who, label_of(cmd.stat) or "Check", _stack(who, cmd), dc)
-        if result := attempt(play, cmd, test, cmd.stat):
+        stat = _which_lore(play, who) if who and cmd.stat == "lore" and cmd.modifier is None else cmd.stat
+        test = test_of(cmd, who, label_of(stat) or "Check", _stack(who, stat, cmd.modifier), dc)
+        if result := attempt(play, cmd, test, stat):
             announce(play, who, result)
 
 
@@ -101,10 +103,21 @@ def dc_by_level(play: Play, level: int = 0, simple: str = "", adjustments: tuple
     play.show(f"{dc}: {dc.source}")
 
 
-def _stack(who: Creature | None, cmd: SpokenCheck) -> Stack:
-    if who and cmd.stat:
-        return statistic(who, cmd.stat, said=cmd.modifier)
-    spoken = Modifier(label_of(cmd.stat) or "modifier", cmd.modifier or 0)
+def _which_lore(play: Play, who: Creature) -> str:
+    """A bare `Lore` is the creature's only one, and untrained if it has none."""
+    lores = {label_of(name): name for name in who.sheet if f" {name}".endswith(" lore")}
+    if "lore" in who.sheet or not lores:
+        return "lore"
+    if len(lores) == 1:
+        return next(iter(lores.values()))
+    question = f"{who.name}: {listed(lores, 'or')}?"
+    return lores[play.choose("meant/lore", "Which Lore?", list(lores), show=question, lapses=True)]
+
+
+def _stack(who: Creature | None, stat: str, said: int | None) -> Stack:
+    if who and stat:
+        return statistic(who, stat, said=said)
+    spoken = Modifier(label_of(stat) or "modifier", said or 0)
     return Stack((spoken, *(modifiers_on(who, "checks", "all") if who else ())))
 
 

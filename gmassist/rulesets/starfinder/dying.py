@@ -41,7 +41,7 @@ def at_zero(play: Play, id: CreatureId, *, critical: bool = False) -> None:
         is_killed(play, id)
         return
     if not creature.has("dying"):
-        play.put(creature.without("taking cover", "unconscious").with_status(Status("prone")))
+        play.put(creature.without("unconscious").with_status(Status("prone")))
         table = play.table
         if table.fighting and table.active not in ("", id) and id in table.places:
             play.rules.turns.move(play, id, table.active)
@@ -58,7 +58,7 @@ def set_dying(play: Play, id: CreatureId, value: int, *, told: bool = False) -> 
             play.tone = "awful"
             if _has_hero_points(creature):
                 play.offer(f"Stabilize {creature.name}", f"{creature.name} spends hero points to stabilize")
-        play.put(creature.with_status(Status("dying", value=value)))
+        play.put(creature.without("taking cover").with_status(Status("dying", value=value)))
         if not told:
             play.tell(f"{creature.name} is dying {value}.")
     elif _has_hero_points(creature) and play.confirm(
@@ -185,7 +185,7 @@ def _has_hero_points(creature: Creature) -> bool:
 
 def _cheat_death(play: Play, id: CreatureId) -> None:
     creature = play[id].with_sheet("hero points", 0).with_pool("hp", 0)
-    play.put(creature.without("dying").with_status(Status("unconscious")))
+    play.put(creature.without("dying", "taking cover").with_status(Status("unconscious")))
     play.tell(f"{creature.name} spends all hero points, and is stable.")
 
 

@@ -31,6 +31,7 @@ _TEN_MINUTES, _HOUR, _DAY = 600, 3600, 86_400
 _MOST_TRIES = 24
 _BONUS_BY_DC = {40: 50, 30: 30, 20: 10}
 _TREATABLE_AT = "treatable at"
+_MENDING = "mending"  # seconds spent wounded at full HP
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -150,9 +151,24 @@ def time_passed(play: Play, seconds: int) -> None:
             play.warn(f"{creature.name} is dying, and time that merely passes rolls nothing.")
         if any(status.name.startswith(PERSISTENT) for status in creature.statuses):
             play.warn(f"{creature.name} has persistent damage, and time that merely passes rolls nothing.")
-        if seconds >= _TEN_MINUTES and creature.has("wounded") and _is_full(creature):
+        if not _is_mending(creature):
+            continue
+        if (mended := creature.count(_MENDING) + seconds) < _TEN_MINUTES:
+            play.put(creature.with_mark(_MENDING, mended))
+        else:
             play.put(creature.without("wounded"))
             play.tell(f"{creature.name} is no longer wounded.")
+
+
+def forget_broken_mending(play: Play) -> None:
+    """The ten minutes that end wounded start again for whoever has lost HP since."""
+    for creature in play.table.creatures:
+        if _MENDING in creature.marks and not _is_mending(creature):
+            play.put(creature.with_mark(_MENDING, None))
+
+
+def _is_mending(creature: Creature) -> bool:
+    return creature.has("wounded") and _is_full(creature)
 
 
 def _heal(play: Play, healer: Creature, patient: CreatureId, dice: Dice) -> None:

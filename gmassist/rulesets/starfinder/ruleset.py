@@ -181,3 +181,7 @@ class Starfinder(Ruleset):
         for hero in play.table.party:
             play.put(hero.with_sheet("hero points", 1))
         play.tell("Everyone has one hero point.")
+
+    def settle(self, play: Play) -> None:
+        super().settle(play)
+        medicine.forget_broken_mending(play)

@@ -21,7 +21,7 @@ from gmassist.table.durations import Lasting, after, expiry_for
 from gmassist.table.harm import Blow, Damage, deal, roll_damage
 from gmassist.table.history import Context
 from gmassist.table.play import Play
-from gmassist.table.real_dice import Called, roll_amount
+from gmassist.table.real_dice import NOT_CALLED, Called, roll_amount
 from gmassist.table.state import Creature, CreatureId, Gear, Ids, Status, Table
 from gmassist.table.words import counted
 
@@ -218,6 +218,8 @@ def cast(play: Play, cmd: Use) -> None:
     elif "attack" in spell.traits:
         _spell_attack(play, cmd, spell)
     else:
+        if cmd.called != NOT_CALLED:
+            play.warn("That spell rolls no attack, so the die is ignored. For a save, name the target that rolled it.")
         _take_effect(play, replace(cmd, rolled=None, got=None), spell, "spell dc")
 
 
@@ -310,8 +312,11 @@ def _take_effect(play: Play, cmd: Use, gear: Gear, dc_name: str) -> None:
     if save := gear.text("save").lower():
         dc = _own_dc(play, cmd.who, gear, dc_name)
         degrees = _saves(play, cmd, targets, cmd.calls, save, dc, basic=bool(gear.traits.keys() & {"basic", "damage"}))
+    healing = play.rules.trait(play.context, gear, "healing")
+    if healing and cmd.damage and "damage" not in gear.traits:  # `for seven` can then only be the healing
+        healing, cmd = cmd.damage.hurts[0].amount, replace(cmd, damage=None)
     _harm_with(play, cmd, gear, degrees)
-    if healing := play.rules.trait(play.context, gear, "healing"):
+    if healing:
         amount = max(0, roll_amount(play, play[cmd.who], healing, "healing", "healing").total)
         for target in (target for target in targets if not play[target.id].dead):
             play.tell(f"{target.name} heals {amount}.")

@@ -21,10 +21,10 @@ _TASKS |= {"recuperates": "recuperating", "carouses": "carousing", "investigates
 
 
 class _Lore(NewName):
-    """A new skill such as `Piracy Lore`."""
+    """A new skill such as `Piracy Lore`, or a bare `Lore`."""
 
     def read(self, sentence: Sentence, position: int) -> Iterable[Value]:
-        names = (value for value in super().read(sentence, position) if value.value.lower().endswith(" lore"))
+        names = (value for value in super().read(sentence, position) if f" {value.value.lower()}".endswith(" lore"))
         return [value._replace(value=value.value.lower()) for value in names]
 
 

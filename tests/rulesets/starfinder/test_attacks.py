@@ -160,6 +160,29 @@ def test_spells_spend_slots_and_stupefied_may_lose_them(table):
     assert t["Wen"]["rank 2 slots"] == 2
 
 
+def test_stupefied_lowers_the_spell_dc_and_attack_but_not_the_class_dc(table):
+    t = table("", "add player Wen with spell DC 18, spell attack +8, class DC 17", "Wen is stupefied two")
+    assert [t["Wen"][name] for name in ("spell dc", "spell attack", "class dc")] == [16, 6, 17]
+
+
+def test_an_amount_said_with_a_healing_spell_is_the_healing(table):
+    t = table("", "give Brogan spell mend with healing 1d8+8", "Ilsa takes twenty five damage")
+    t("Brogan casts mend on Ilsa for seven")
+    assert (t["Ilsa"]["hp"], t.conditions("Ilsa")) == (12, {})
+
+
+def test_a_die_said_with_a_spell_that_makes_no_attack_is_warned_of(table):
+    t = table("d20:10,10", "give Brogan spell spike with basic Will, DC 15, damage 4 mental")
+    assert t("Brogan casts spike on Brute rolled three").warnings
+    outcome = t("Brogan casts spike, Brute rolled three")
+    assert (outcome.rolls[0].total, outcome.warnings) == (5, ())
+
+
+def test_an_aid_is_lost_when_the_helper_falls(fight):
+    t = fight("d20:5", "Brogan aids Ilsa", "Brogan takes forty four damage")
+    assert t.rolls("Ilsa rolls Piloting") == [(15, None)]
+
+
 @pytest.mark.parametrize(
     "action, total, on_brute, on_ilsa",
     [

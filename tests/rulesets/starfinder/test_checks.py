@@ -188,6 +188,14 @@ def test_a_lore_on_nobodys_sheet_is_untrained(table):
     assert t.rolls("roll Asteroid Lore plus six versus eleven") == [(15, "success")]
 
 
+def test_a_bare_lore_is_the_only_one_else_asked_for_else_untrained(table):
+    t = table("d20:9,9,9", "add player Wen with Void Lore +7", "add player Oro with Void Lore +4, Ship Lore +2")
+    assert t.rolls("Wen rolls Lore") == [(16, None)]
+    t.asks("Oro rolls Lore versus eleven")
+    assert t.rolls("Ship Lore") == [(11, "success")]
+    assert t.rolls("Ilsa rolls Lore") == [(9, None)]
+
+
 @pytest.mark.parametrize(("luck", "total"), [("fortune", 26), ("misfortune", 13)])
 def test_a_player_is_asked_for_both_dice_of_fortune(table, luck, total):
     t = table("", "players roll their own dice")

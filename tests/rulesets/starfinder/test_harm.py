@@ -182,6 +182,21 @@ def test_wounded_ends_after_ten_minutes_at_full_health(table):
     assert (t.conditions("Ilsa"), t.conditions("Brogan")) == ({}, {"wounded": 1})
 
 
+def test_the_ten_minutes_that_end_wounded_add_up_until_hit_points_are_lost(table):
+    t = table("", "Ilsa is wounded one", "five minutes pass", "Ilsa takes one damage", "heal Ilsa for one")
+    t("five minutes pass")
+    assert t.conditions("Ilsa") == {"wounded": 1}
+    t("five minutes pass")
+    assert t.conditions("Ilsa") == {}
+    t("Ilsa is wounded one", "five minutes pass")
+    assert t.conditions("Ilsa") == {"wounded": 1}
+
+
+@pytest.mark.parametrize("fall", ["Ilsa takes thirty damage", "Ilsa is dying one", "Ilsa is unconscious"])
+def test_being_knocked_out_ends_taking_cover(table, fall):
+    assert "taking cover" not in table("", "Ilsa takes cover", fall).conditions("Ilsa")
+
+
 def test_dying_given_or_removed_is_said_once(table):
     t = table()
     assert t("Ilsa is dying two").say == "Ilsa is dying 2."
