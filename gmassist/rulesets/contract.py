@@ -1,4 +1,4 @@
-"""A game: `Rules`, with its own words and its data files.
+"""What a game builds on: `Ruleset`, which is `Rules` with its own words and data files, and a few common rules.
 
 Beside the module that defines the subclass lie `reference.toml`, `library.toml` and `example.txt`.
 `docs/adding-a-game.md` describes them.
@@ -6,7 +6,7 @@ Beside the module that defines the subclass lie `reference.toml`, `library.toml`
 
 import sys
 import tomllib
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 from importlib import resources
@@ -26,9 +26,10 @@ from gmassist.table.history import Context
 from gmassist.table.importing import Importer
 from gmassist.table.perform import perform
 from gmassist.table.play import Play
+from gmassist.table.real_dice import called
 from gmassist.table.rules import Rules
 from gmassist.table.sheet import Entry
-from gmassist.table.state import Creature, Table
+from gmassist.table.state import Creature, CreatureId, Gear, Ids, Table
 
 
 class Ruleset(Rules):
@@ -116,3 +117,48 @@ class _StarterLibrary(Mapping[str, Creature]):
 
     def __len__(self) -> int:
         return len(self._written)
+
+
+# Rules that several games have in common
+
+
+def on_turn(table: Table, id: CreatureId) -> bool:
+    return table.fighting and table.active == id
+
+
+def those_able(table: Table, ids: Ids, can: Callable[[Creature], bool]) -> list[Creature]:
+    """A group without those who cannot; if that leaves nobody, all of it, so that the rule can say why not."""
+    group = table.living(ids)
+    return [creature for creature in group if can(creature)] or group
+
+
+def initiative_score(play: Play, creature: Creature, sides: int, bonus: int) -> int:
+    """One die and the bonus, or the total that a player calls out."""
+    said = called(play, creature, "initiative", f"a d{sides} for initiative", range(1, sides + 1))
+    if said.got is not None:
+        return said.got
+    return (said.rolled or play.die(sides, creature.id, "initiative")) + bonus
+
+
+def d20_ways(edge: int) -> dict[int, int]:
+    """In how many ways each face counts: of one d20 (0), or of the higher (1) or lower (-1) of two."""
+    # Of the 400 pairs, 2n - 1 have n as the higher.
+    return {face: {1: 2 * face - 1, 0: 1, -1: 41 - 2 * face}[edge] for face in range(1, 21)}
+
+
+def odds_are_public(cmd: attempts.Attempt, *creatures: Creature | None) -> bool:
+    """Whether odds that rest on these creatures' numbers may be read aloud."""
+    return not cmd.secret and all(creature.player for creature in creatures if creature)
+
+
+def weapon_called(creature: Creature, name: str, *natural: Gear) -> Gear:
+    """A weapon on the sheet, or else one that needs no listing, such as fists."""
+    unlisted = next((weapon for weapon in natural if weapon.name == name), None)
+    if unlisted and not names.gear_called(creature, name, "weapon"):
+        return unlisted
+    return names.the_gear(creature, name, "weapon")
+
+
+def warn_if_dead(play: Play, target: CreatureId) -> None:
+    if target and play[target].dead:
+        play.warn(f"{play[target].name} is already dead.")

@@ -12,7 +12,8 @@ from gmassist.rulesets.alternity import budget, weapons
 from gmassist.rulesets.alternity.budget import ACTION, MOVE
 from gmassist.rulesets.alternity.rounds import ROUNDS
 from gmassist.rulesets.alternity.sheet import AMMUNITION
-from gmassist.rulesets.alternity.tracks import CANNOT_ACT
+from gmassist.rulesets.alternity.tracks import CANNOT_ACT, can_act
+from gmassist.rulesets.contract import those_able
 from gmassist.table.declare import command
 from gmassist.table.play import Play
 from gmassist.table.state import CreatureId, Ids, Status
@@ -93,9 +94,7 @@ def hold(play: Play, who: CreatureId) -> None:
     asks=_WHO,
 )
 def dodge(play: Play, who: Ids) -> None:
-    for creature in play.table.living(who):
-        _act(play, creature.id, "dodges", ACTION)
-        play.rules.add_condition(play, creature.id, Status(budget.DODGING))
+    _each_acts(play, who, "dodges", ACTION, becomes=budget.DODGING)
 
 
 # “Is dodging” is the act, so the bare condition needs another standard wording.
@@ -115,9 +114,7 @@ mark = replace(condition, templates=(_MARK, *condition.templates))
     asks=_WHO,
 )
 def take_cover(play: Play, who: Ids) -> None:
-    for creature in play.table.living(who):
-        _act(play, creature.id, "takes cover", ACTION)
-        play.rules.add_condition(play, creature.id, Status(budget.IN_COVER))
+    _each_acts(play, who, "takes cover", ACTION, becomes=budget.IN_COVER)
 
 
 @command(
@@ -132,8 +129,7 @@ def take_cover(play: Play, who: Ids) -> None:
     asks=_WHO,
 )
 def sprint(play: Play, who: Ids) -> None:
-    for creature in play.table.living(who):
-        _act(play, creature.id, "sprints", ACTION, MOVE)
+    _each_acts(play, who, "sprints", ACTION, MOVE)
 
 
 @command(
@@ -147,8 +143,7 @@ def sprint(play: Play, who: Ids) -> None:
     asks=_WHO,
 )
 def move(play: Play, who: Ids) -> None:
-    for creature in play.table.living(who):
-        _act(play, creature.id, "moves", MOVE)
+    _each_acts(play, who, "moves", MOVE)
 
 
 @command(
@@ -160,7 +155,7 @@ def move(play: Play, who: Ids) -> None:
     topic=_TOPIC,
 )
 def draw(play: Play, who: CreatureId, weapon: str = "", stows: bool = False) -> None:
-    what = f"the {weapons.weapon_called(play[who], weapon).name}" if weapon else "a weapon"
+    what = f"the {weapons.named(play[who], weapon).name}" if weapon else "a weapon"
     _act(play, who, f"{'stows' if stows else 'draws'} {what}", ACTION)
 
 
@@ -176,6 +171,13 @@ RELOADING = ammunition_commands(AMMUNITION, lambda play, who, deed: _act(play, w
 )
 def use_action(play: Play, who: CreatureId) -> None:
     _act(play, who, "acts", ACTION)
+
+
+def _each_acts(play: Play, ids: Ids, deed: str, *parts: str, becomes: str = "") -> None:
+    for creature in those_able(play.table, ids, can_act):
+        _act(play, creature.id, deed, *parts)
+        if becomes:
+            play.rules.add_condition(play, creature.id, Status(becomes))
 
 
 def _act(play: Play, id: CreatureId, deed: str, *parts: str) -> None:

@@ -8,6 +8,7 @@ from gmassist.commands.plain_rolls import UNARMED, Term, adjusted, land, weapon_
 from gmassist.rulesets.alternity import budget, ladder, scores, tracks, weapons
 from gmassist.rulesets.alternity.attempts import Stepped, attempt, keep_faces, test_of
 from gmassist.rulesets.alternity.sheet import AMMUNITION
+from gmassist.rulesets.contract import warn_if_dead
 from gmassist.table.harm import Blow
 from gmassist.table.play import Play
 from gmassist.table.state import Creature, CreatureId, Gear, Status
@@ -74,8 +75,7 @@ def attack(play: Play, cmd: Shot) -> None:
     result = attempt(play, cmd, replace(test, what=what, steps=(*_steps(cmd, weapon, target), *test.steps)))
     if result is None:
         return
-    if target and target.dead:
-        play.warn(f"{target.name} is already dead.")
+    warn_if_dead(play, cmd.target)
     grazes = result.level == "marginal" and not play.option(MARGINAL_MISSES)
     if grazes or result.level in ladder.SUCCESSES:
         blow = _damage(play, cmd, weapon)
@@ -86,7 +86,7 @@ def attack(play: Play, cmd: Shot) -> None:
 
 def _ready(play: Play, cmd: Shot) -> Gear:
     """The weapon, with the action and the ammunition paid."""
-    weapon = weapons.weapon_called(play[cmd.who], cmd.weapon) if cmd.weapon else weapons.usual_weapon(play[cmd.who])
+    weapon = weapons.named(play[cmd.who], cmd.weapon) if cmd.weapon else weapons.usual_weapon(play[cmd.who])
     if not cmd.odds:
         budget.spend(play, cmd.who, budget.ACTION)
         AMMUNITION.spend(play, cmd.who, weapon, _BURST if cmd.burst else 1)

@@ -9,6 +9,7 @@ from gmassist.errors import Refusal
 from gmassist.rulesets.alternity import ladder, scores
 from gmassist.rulesets.alternity.scores import NOBODY
 from gmassist.rulesets.alternity.tracks import injury_steps
+from gmassist.rulesets.contract import odds_are_public
 from gmassist.table.history import Context
 from gmassist.table.play import Play
 from gmassist.table.real_dice import NOT_CALLED, Called, called
@@ -113,7 +114,7 @@ def test_of(play: Play, cmd: Stepped, who: Creature | None, name: str, *kinds: s
 def attempt(play: Play, cmd: Attempt, test: Test, *, secret_score: bool = False) -> Result | None:
     """Roll the test and announce it. None if only the odds were wanted."""
     if cmd.odds:
-        aloud = not secret_score and (test.who is None or test.who.player)
+        aloud = not secret_score and odds_are_public(cmd, test.who)
         tell_odds(play, test.label, ladder.odds(*test.numbers), ladder.SUCCESSES, aloud=aloud)
         play.show(" · ".join(_working(test)))
         return None

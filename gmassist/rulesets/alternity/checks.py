@@ -6,6 +6,7 @@ from gmassist.commands import contests
 from gmassist.commands.attempts import Check, check_command, tell_odds
 from gmassist.rulesets.alternity import ladder, scores
 from gmassist.rulesets.alternity.attempts import Stepped, Test, attempt, keep_faces, roll, test_of
+from gmassist.rulesets.contract import odds_are_public
 from gmassist.table.play import Play
 from gmassist.table.state import Creature
 
@@ -54,8 +55,8 @@ def _contest(play: Play, cmd: SpokenCheck, own: Test, other: Test) -> None:
         odds = contests.contest_odds(
             ladder.standings(*own.numbers), ladder.standings(*other.numbers), lambda mine, theirs: mine > theirs
         )
-        only_players = all(test.who is None or test.who.player for test in (own, other))
-        tell_odds(play, f"{own.label} against {other.label}", odds, ("success",), aloud=only_players)
+        aloud = odds_are_public(cmd, own.who, other.who)
+        tell_odds(play, f"{own.label} against {other.label}", odds, ("success",), aloud=aloud)
         return
     play.secret |= cmd.secret
     mine, theirs = roll(play, own), roll(play, other)

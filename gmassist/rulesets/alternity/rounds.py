@@ -6,9 +6,9 @@ from gmassist.commands.plain_rolls import total_of
 from gmassist.errors import Refusal
 from gmassist.rulesets.alternity import budget, recovery, scores, tracks
 from gmassist.rulesets.alternity.budget import DODGING, LAST_PHASE, phase
+from gmassist.rulesets.contract import initiative_score
 from gmassist.table import durations
 from gmassist.table.play import Play
-from gmassist.table.real_dice import called
 from gmassist.table.state import Creature, CreatureId, Status, Table
 from gmassist.table.turns import Turns
 
@@ -25,12 +25,8 @@ class Rounds(Turns):
     round_seconds = 12
 
     def roll_initiative(self, play: Play, creature: Creature) -> int:
-        said = called(play, creature, "initiative", "a d20 for initiative", range(1, 21))
-        if said.got is not None:
-            return said.got
         bonus = total_of(scores.effects(creature, "initiative"))
-        face = said.rolled or play.die(20, creature.id, "initiative")
-        return face + (bonus if play.option(HIGH_INITIATIVE) else -bonus)
+        return initiative_score(play, creature, 20, bonus if play.option(HIGH_INITIATIVE) else -bonus)
 
     def rank(self, table: Table, creature: Creature) -> tuple[int, ...]:
         score = creature.score or 0

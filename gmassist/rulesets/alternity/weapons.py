@@ -1,7 +1,7 @@
 """Which weapon an attack uses, and what it deals."""
 
-from gmassist.commands.names import gear_called, the_gear
 from gmassist.rulesets.alternity import scores
+from gmassist.rulesets.contract import weapon_called
 from gmassist.table.state import Creature, Gear
 
 FISTS = Gear("weapon", "fists", {"skill": "Strength", "damage": "1d4 stun"})
@@ -20,12 +20,8 @@ def usual_weapon(creature: Creature) -> Gear:
     return next((weapon for weapon in weapons if weapon.name == creature.marks.get(LAST_USED)), weapons[0])
 
 
-def weapon_called(creature: Creature, name: str) -> Gear:
-    if not gear_called(creature, name, "weapon"):
-        for weapon in (*weapons_of(creature), FISTS):
-            if weapon.name == name:
-                return weapon
-    return the_gear(creature, name, "weapon")
+def named(creature: Creature, name: str) -> Gear:
+    return weapon_called(creature, name, *weapons_of(creature), FISTS)
 
 
 def claw_bonus(strength: int) -> int:

@@ -6,6 +6,7 @@ from typing import Any
 from gmassist.commands.conditions import condition
 from gmassist.errors import Refusal
 from gmassist.language.declaration import Ask
+from gmassist.rulesets.contract import on_turn, those_able
 from gmassist.rulesets.d6 import budget, sheet
 from gmassist.rulesets.d6.budget import Act, spend_act
 from gmassist.table.declare import command
@@ -43,7 +44,7 @@ def defend(play: Play, who: CreatureId, skill: str, free: bool = False) -> None:
     play.tell(f"{creature.name} defends with {skill.title()}.")
     play.show(f"Defense {sheet.defense(creature)}")
     is_master = sheet.level(creature, sheet.ATTRIBUTE_OF[skill]) >= sheet.HIGHEST
-    if is_master and budget.on_turn(play.table, who) and not creature.count(GAINED_A_MOVE):
+    if is_master and on_turn(play.table, who) and not creature.count(GAINED_A_MOVE):
         play.put(budget.with_more(creature, budget.MOVES).with_fight(GAINED_A_MOVE, True))
         play.tell(f"{creature.name} gains a move.", aloud=creature.player)
 
@@ -121,8 +122,7 @@ def vehicle_action(play: Play, who: CreatureId, free: bool = False) -> None:
 def move(play: Play, who: Ids, zone: int, free: bool = False) -> None:
     if zone < 1:
         raise Refusal("Zones are numbered from 1.")
-    group = play.table.living(who)
-    for creature in [creature for creature in group if not creature.has("fallen")] or group:
+    for creature in those_able(play.table, who, budget.is_up):
         play.tell(f"{creature.name} moves to zone {zone}.")
         if free:
             spend_act(play, creature.id, Act("move"), free=True)

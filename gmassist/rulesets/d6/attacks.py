@@ -8,6 +8,7 @@ from gmassist.commands.plain_rolls import land, weapon_blow, weapon_for
 from gmassist.dice import Constant
 from gmassist.errors import Refusal
 from gmassist.language.declaration import Ask, Declaration
+from gmassist.rulesets.contract import odds_are_public, warn_if_dead
 from gmassist.rulesets.d6 import budget, destiny, pools, sheet
 from gmassist.rulesets.d6.pools import OUTCOMES, Pooled, Test
 from gmassist.rulesets.d6.second_chances import Retry, purpose_of
@@ -71,12 +72,11 @@ def attack(play: Play, cmd: PoolAttack) -> None:
     if cmd.odds:
         if defense is None:
             raise Refusal("Odds need a number to meet. Name the target, or add “versus” and the defense.")
-        aloud = not cmd.secret and all(play[id].player for id in (cmd.who, cmd.target) if id)
+        aloud = odds_are_public(cmd, test.who, play.table.find(cmd.target))
         tell_odds(play, f"{test.label} {against}", test.odds(defense), OUTCOMES[1:], aloud=aloud)
         return
     play.secret |= cmd.secret
-    if cmd.target and play[cmd.target].dead:
-        play.warn(f"{play[cmd.target].name} is already dead.")
+    warn_if_dead(play, cmd.target)
     result = pools.roll(play, test)
     outcome = pools.judge(play, result, defense)
     pools.report(play, result, outcome, against, defense)

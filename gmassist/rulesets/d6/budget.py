@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from gmassist.commands.attempts import able
+from gmassist.rulesets.contract import on_turn
 from gmassist.rulesets.d6.sheet import level
 from gmassist.table.play import Play
 from gmassist.table.state import Creature, CreatureId, Table
@@ -54,12 +55,12 @@ FREE_ACTIONS = (
 )
 
 
+def is_up(creature: Creature) -> bool:
+    return not creature.has("fallen")
+
+
 def standing(play: Play, id: CreatureId) -> Creature:
     return able(play, id, "fallen")
-
-
-def on_turn(table: Table, id: CreatureId) -> bool:
-    return table.fighting and table.active == id
 
 
 def earned(creature: Creature) -> list[FreeAction]:

@@ -8,6 +8,7 @@ from gmassist.commands.attempts import Check, announce, check_command, tell_odds
 from gmassist.commands.contests import contest_odds, sides
 from gmassist.errors import Refusal
 from gmassist.language.declaration import Ask, Declaration
+from gmassist.rulesets.contract import odds_are_public, those_able
 from gmassist.rulesets.d6 import budget, destiny, pools
 from gmassist.rulesets.d6.pools import OUTCOMES, Pooled, Result, Test
 from gmassist.rulesets.d6.second_chances import Retry
@@ -73,8 +74,7 @@ def check(play: Play, cmd: PoolCheck) -> None:
 def _tests(play: Play, cmd: PoolCheck) -> list[Test]:
     if not cmd.who:
         return [pools.bare_test(cmd, 1 if cmd.dice is None else cmd.dice, cmd.stat)]
-    group = play.table.living(cmd.who)
-    group = [who for who in group if not who.has("fallen")] or group
+    group = those_able(play.table, cmd.who, budget.is_up)
     if cmd.who == (play.table.active,) and cmd.stat not in RESISTING and not cmd.odds:
         budget.spend_act(play, play.table.active, budget.Act("use a skill"), free=cmd.free)
     return [pools.prepare(play, who.id, cmd.stat, cmd) for who in group]
@@ -99,7 +99,7 @@ def _contest(play: Play, cmd: PoolCheck, tests: list[Test]) -> None:
     if cmd.odds:
         for test in tests:
             odds = contest_odds(test.totals, answer.totals, ge)
-            aloud = opponent.player and (not test.who or test.who.player)
+            aloud = odds_are_public(cmd, test.who, opponent)
             tell_odds(play, f"{test.label} against {answer.label}", odds, OUTCOMES[1:], aloud=aloud)
         return
     results = [pools.roll(play, test) for test in tests]
@@ -118,7 +118,7 @@ def _odds(play: Play, cmd: PoolCheck, tests: list[Test]) -> None:
     if (target := cmd.number_to_meet(play.table)) is None:
         raise Refusal("Odds need a number to meet. Add “versus” and the difficulty.")
     for test in tests:
-        aloud = not cmd.stored and not cmd.secret and (not test.who or test.who.player)
+        aloud = not cmd.stored and odds_are_public(cmd, test.who)
         tell_odds(play, f"{test.label} versus {target}", test.odds(target), OUTCOMES[1:], aloud=aloud)
 
 

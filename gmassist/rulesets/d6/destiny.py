@@ -1,6 +1,7 @@
 """The optional destiny die: a d20 beside a creature's roll, on which only 20 and 1 mean anything."""
 
 from gmassist.commands.plain_rolls import Term, adjusted
+from gmassist.rulesets.contract import on_turn
 from gmassist.rulesets.d6 import budget
 from gmassist.table.harm import Blow
 from gmassist.table.play import Play
@@ -32,7 +33,7 @@ def on_attack(play: Play, id: CreatureId, luck: int) -> None:
         return
     who = play[id]
     play.tell(f"Destiny: {who.name} has one more action." if luck > 0 else "Destiny: an enemy acts at once.")
-    if luck > 0 and budget.on_turn(play.table, id):
+    if luck > 0 and on_turn(play.table, id):
         play.put(budget.with_more(who, budget.ACTIONS))
     elif play.table.fighting:
         for creature in [who] if luck > 0 else [c for c in play.table.creatures if c.with_party != who.with_party]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from gmassist.rulesets.contract import on_turn
 from gmassist.rulesets.d6 import budget, second_chances, sheet
 from gmassist.rulesets.d6.attacks import FISTS, skill_of
 from gmassist.rulesets.d6.pools import HELD_POINTS
@@ -86,7 +87,7 @@ def _code(creature: Creature, stat: str) -> str:
 
 
 def _turn_pips(table: Table, creature: Creature) -> list[Meter]:
-    if not budget.on_turn(table, creature.id):
+    if not on_turn(table, creature.id):
         return []
     left = {name: budget.left(table, creature, name) for name in (budget.MOVES, budget.ACTIONS)}
     pips = [Meter(name, count, max(1, count)) for name, count in left.items()]

@@ -1,8 +1,8 @@
 """Initiative, and what a turn starts with."""
 
+from gmassist.rulesets.contract import initiative_score
 from gmassist.rulesets.d6 import acts, budget, destiny, sheet
 from gmassist.table.play import Play
-from gmassist.table.real_dice import called
 from gmassist.table.state import Creature, CreatureId, Table
 from gmassist.table.turns import Turns
 
@@ -14,10 +14,7 @@ class D6Turns(Turns):
         """An NPC does not roll."""
         if not creature.player:
             return sheet.initiative(creature) + (6 if creature.number("major") else 3)
-        said = called(play, creature, "initiative", "1 die for initiative", range(1, 7))
-        if said.got is not None:
-            return said.got
-        return sheet.initiative(creature) + (said.rolled or play.die(6, creature.id, "initiative"))
+        return initiative_score(play, creature, 6, sheet.initiative(creature))
 
     def rank(self, table: Table, creature: Creature) -> tuple[int, ...]:
         return (-(creature.score or 0), not creature.player)

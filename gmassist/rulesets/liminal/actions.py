@@ -6,8 +6,10 @@ from gmassist.commands.attempts import able
 from gmassist.commands.names import full_gear_name, the_gear
 from gmassist.errors import Refusal
 from gmassist.language.declaration import Ask
+from gmassist.rulesets.contract import those_able
 from gmassist.rulesets.liminal import budget, weapons
 from gmassist.rulesets.liminal.sheet import movement
+from gmassist.rulesets.liminal.suit import is_down
 from gmassist.rulesets.liminal.turns import READIED, TURNS
 from gmassist.table.declare import command
 from gmassist.table.history import Context
@@ -40,7 +42,7 @@ def _with_full_names(context: Context, args: dict[str, Any]) -> dict[str, Any]:
     asks={"who": Ask("creatures", "Who?")},
 )
 def move(play: Play, who: Ids, spaces: int = 0) -> None:
-    for creature in play.table.living(who):
+    for creature in those_able(play.table, who, lambda creature: not is_down(creature)):
         budget.spend(play, creature.id, budget.MOVES)
         if play.table.fighting and spaces > movement(creature):
             play.overspent(f"{creature.name} can move only {counted(movement(creature), 'space')}.")

@@ -7,6 +7,7 @@ from gmassist.commands.attempts import Attack, announce, attack_command, tell_od
 from gmassist.commands.plain_rolls import UNARMED, Term, adjusted, effect_terms, spoken_terms, weapon_blow
 from gmassist.dice import Constant
 from gmassist.errors import Refusal
+from gmassist.rulesets.contract import odds_are_public, warn_if_dead, weapon_called
 from gmassist.rulesets.liminal import budget, d12, weapons
 from gmassist.rulesets.liminal.d12 import CRITICAL, FAILURE, SUCCESS, Spoken, Test
 from gmassist.rulesets.liminal.weapons import USUAL_CRITICAL
@@ -76,11 +77,10 @@ def attack(play: Play, cmd: SpokenAttack) -> None:
     weapon = _weapon(play[cmd.who], cmd) if cmd.who else None
     test = _test(play, cmd, weapon)
     if cmd.odds:
-        tell_odds(play, test.label, test.odds(), (SUCCESS, CRITICAL), aloud=test.who is None or test.who.player)
+        tell_odds(play, test.label, test.odds(), (SUCCESS, CRITICAL), aloud=odds_are_public(cmd, test.who))
         return
     play.secret |= cmd.secret
-    if cmd.target and play[cmd.target].dead:
-        play.warn(f"{play[cmd.target].name} is already dead.")
+    warn_if_dead(play, cmd.target)
     _attack_once(play, cmd, weapon, test)
     if cmd.twice:
         _attack_once(play, cmd, weapon, replace(test, said=_second_die(play, cmd), purpose="second attack"))
@@ -88,7 +88,7 @@ def attack(play: Play, cmd: SpokenAttack) -> None:
 
 def _weapon(who: Creature, cmd: SpokenAttack) -> Gear:
     at_hand = weapons.at_hand(who)
-    weapon = weapons.weapon_called(who, cmd.weapon) if cmd.weapon else at_hand[0]
+    weapon = weapon_called(who, cmd.weapon, weapons.UNARMED) if cmd.weapon else at_hand[0]
     if weapon not in at_hand:
         raise Refusal(f"The {weapon.name} is not in a slot. Say “{who.name} equips {weapon.name}” first.")
     reach = weapons.reach(weapon)

@@ -6,6 +6,7 @@ from gmassist.commands import contests
 from gmassist.commands.attempts import Check, announce, check_command, tell_odds
 from gmassist.commands.plain_rolls import Term, effect_terms, spoken_terms, total_of
 from gmassist.errors import Refusal
+from gmassist.rulesets.contract import odds_are_public
 from gmassist.rulesets.liminal import d12, efforts
 from gmassist.rulesets.liminal.d12 import SUCCESS, Spoken, Test
 from gmassist.rulesets.liminal.sheet import CORE, core_stat
@@ -54,12 +55,12 @@ def check(play: Play, cmd: SpokenCheck) -> None:
     if cmd.opponent:
         defence = SpokenCheck(stat=cmd.opposed, partner=cmd.opposed_partner)
         for who, opponent in contests.sides(play, cmd):
-            _contest(play, _test(play, cmd, who), _test(play, defence, opponent), odds=cmd.odds)
+            _contest(play, cmd, _test(play, cmd, who), _test(play, defence, opponent))
         return
     for who in cmd.rollers(play.table):
         test = _test(play, cmd, who)
         if cmd.odds:
-            tell_odds(play, test.label, test.odds(), (SUCCESS,), aloud=_is_public(test) and not cmd.stored)
+            tell_odds(play, test.label, test.odds(), (SUCCESS,), aloud=not cmd.stored and odds_are_public(cmd, who))
         else:
             efforts.count(play, who, succeeded=_roll(play, test) > 0)
 
@@ -95,16 +96,12 @@ def _roll(play: Play, test: Test) -> int:
     return result.total - (test.least - 1)
 
 
-def _contest(play: Play, own: Test, other: Test, *, odds: bool) -> None:
-    if not odds:
+def _contest(play: Play, cmd: SpokenCheck, own: Test, other: Test) -> None:
+    if not cmd.odds:
         won = _roll(play, own) > _roll(play, other)
         contests.tell_winner(play, own.who if won else other.who)
         return
     mine, theirs = ({face + total_of(test.terms) - test.least: 1 for face in d12.FACES} for test in (own, other))
     chances = contests.contest_odds(mine, theirs, lambda one, another: one > another)
-    aloud = _is_public(own) and _is_public(other)
+    aloud = odds_are_public(cmd, own.who, other.who)
     tell_odds(play, f"{own.label} against {other.label}", chances, (SUCCESS,), aloud=aloud)
-
-
-def _is_public(test: Test) -> bool:
-    return test.who is None or test.who.player

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from gmassist.commands.plain_rolls import effect_terms, total_of
-from gmassist.rulesets.liminal import budget, d12
+from gmassist.rulesets.contract import initiative_score
+from gmassist.rulesets.liminal import budget
 from gmassist.rulesets.liminal.sheet import core_stat
 from gmassist.rulesets.liminal.suit import is_down
 from gmassist.table.play import Play
-from gmassist.table.real_dice import called
 from gmassist.table.state import Creature, CreatureId, Table
 from gmassist.table.turns import Turns
 
@@ -23,11 +23,8 @@ def interrupted(table: Table) -> list[CreatureId]:
 
 class LiminalTurns(Turns):
     def roll_initiative(self, play: Play, creature: Creature) -> int:
-        said = called(play, creature, "initiative", "a d12 for initiative", d12.FACES)
-        if said.got is not None:
-            return said.got
         bonus = 12 - core_stat(creature, "grace") + total_of(effect_terms(creature, "initiative"))
-        return (said.rolled or play.die(12, creature.id, "initiative")) + bonus
+        return initiative_score(play, creature, 12, bonus)
 
     def rank(self, table: Table, creature: Creature) -> tuple[int, ...]:
         return (-(creature.score or 0), core_stat(creature, "grace"))

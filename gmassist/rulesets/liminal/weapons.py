@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from gmassist.commands.names import gear_called, the_gear
 from gmassist.errors import Refusal
 from gmassist.table.play import Play
 from gmassist.table.state import Creature, CreatureId, Gear
@@ -41,12 +40,6 @@ def at_hand(creature: Creature) -> list[Gear]:
     held = equipped(creature)
     used = [weapon for weapon in _weapons_in(creature, _USED) if weapon in held]
     return [*used, *(weapon for weapon in held if weapon not in used), UNARMED]
-
-
-def weapon_called(creature: Creature, name: str) -> Gear:
-    if name == UNARMED.name and not gear_called(creature, name, "weapon"):
-        return UNARMED
-    return the_gear(creature, name, "weapon")
 
 
 def used(creature: Creature, weapon: Gear) -> Creature:

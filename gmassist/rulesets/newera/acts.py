@@ -3,6 +3,7 @@
 from gmassist.commands.vocabulary import Inflicted
 from gmassist.errors import Refusal
 from gmassist.language.declaration import Command
+from gmassist.rulesets.contract import on_turn
 from gmassist.rulesets.newera import frames, phases
 from gmassist.table.declare import command
 from gmassist.table.history import Context
@@ -85,7 +86,7 @@ def interrupt(play: Play, target: CreatureId) -> None:
 def move(play: Play, who: CreatureId) -> None:
     play.tell(f"{play[who].name} moves.")
     frames.spend(play, who, 0 if play.option(FREE_MOVE) and not play[who].count(frames.MOVED) else 1)
-    if frames.on_turn(play.table, who):
+    if on_turn(play.table, who):
         play.put(play[who].with_fight(frames.MOVED, True))
     phases.outside_talk(play)
     _show_frames(play, who)
@@ -153,5 +154,5 @@ def _require_some(count: int) -> None:
 
 
 def _show_frames(play: Play, id: CreatureId) -> None:
-    if frames.on_turn(play.table, id):
+    if on_turn(play.table, id):
         play.show(f"{counted(frames.left(play.table, play[id]), 'frame')} left")

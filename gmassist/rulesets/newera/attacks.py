@@ -8,6 +8,7 @@ from gmassist.commands.attempts import Attack, announce, attack_command, tell_od
 from gmassist.commands.plain_rolls import Term, land, weapon_blow, weapon_for
 from gmassist.dice import Odds
 from gmassist.errors import Refusal
+from gmassist.rulesets.contract import odds_are_public, warn_if_dead
 from gmassist.rulesets.newera import d20, frames, phases, sheet
 from gmassist.rulesets.newera.d20 import OUTCOMES, SUCCESSES, Edged, Test
 from gmassist.table.play import Play
@@ -50,8 +51,7 @@ def attack(play: Play, cmd: WeaponAttack) -> None:
         phases.use_action(play, cmd.who)
     if reaction:
         frames.react(play, cmd.target)
-    if cmd.target and play[cmd.target].dead:
-        play.warn(f"{play[cmd.target].name} is already dead.")
+    warn_if_dead(play, cmd.target)
     phases.outside_talk(play)
     outcome = _roll(play, cmd, test, reaction)
     if outcome in SUCCESSES:
@@ -110,7 +110,7 @@ def _tell_odds(play: Play, cmd: WeaponAttack, test: Test, reaction: Test | None)
         odds, against = _odds_against(test, reaction.totals), f"against a {cmd.reaction}"
     else:
         raise Refusal("Odds need a number to meet. Name the target, or add “versus” and the difficulty.")
-    aloud = not cmd.secret and all(play[id].player for id in (cmd.who, cmd.target) if id)
+    aloud = odds_are_public(cmd, test.who, play.table.find(cmd.target))
     tell_odds(play, f"{test.label} {_on_whom(play, cmd)}{against}", odds, SUCCESSES, aloud=aloud)
 
 

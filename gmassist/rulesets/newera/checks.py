@@ -7,6 +7,7 @@ from gmassist.commands.attempts import Check, able, announce, check_command, tel
 from gmassist.commands.contests import contest_odds, sides
 from gmassist.commands.follow_ups import open_call
 from gmassist.errors import Refusal
+from gmassist.rulesets.contract import odds_are_public, those_able
 from gmassist.rulesets.newera import d20, phases, sheet
 from gmassist.rulesets.newera.d20 import SUCCESSES, Edged, Result, Test
 from gmassist.rulesets.newera.frames import acting
@@ -53,10 +54,8 @@ def check(play: Play, cmd: SkillCheck) -> None:
 
 
 def _rollers(play: Play, cmd: SkillCheck) -> list[CreatureId]:
-    """A group rolls without those who cannot."""
-    group = play.table.living(cmd.who)
-    fit = [who for who in group if cmd.stat in sheet.SAVES or sheet.can_act(who)]
-    return [who.id for who in fit or group] or [""]
+    group = those_able(play.table, cmd.who, lambda who: cmd.stat in sheet.SAVES or sheet.can_act(who))
+    return [who.id for who in group] or [""]
 
 
 def _test(play: Play, id: CreatureId, stat: str, cmd: Edged) -> Test:
@@ -84,7 +83,7 @@ def _against_a_difficulty(play: Play, cmd: SkillCheck, tests: list[Test]) -> Non
         elif difficulty is None:
             raise Refusal("Odds need a number to meet. Add “versus” and the difficulty.")
         else:
-            aloud = not source and not cmd.secret and (not test.who or test.who.player)
+            aloud = not source and odds_are_public(cmd, test.who)
             tell_odds(play, f"{test.label} {against}", test.odds(difficulty), SUCCESSES, aloud=aloud)
 
 
@@ -95,7 +94,7 @@ def _contest(play: Play, cmd: SkillCheck, tests: list[Test]) -> None:
     if cmd.odds:
         for test in tests:
             odds = contest_odds(test.totals, answer.totals, ge)
-            aloud = opponent.player and not cmd.secret and (not test.who or test.who.player)
+            aloud = odds_are_public(cmd, test.who, opponent)
             tell_odds(play, f"{test.label} against {answer.label}", odds, SUCCESSES, aloud=aloud)
         return
     results = [d20.roll(play, test) for test in tests]

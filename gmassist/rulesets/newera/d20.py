@@ -7,6 +7,7 @@ from typing import NamedTuple
 from gmassist.commands.attempts import Attempt
 from gmassist.commands.plain_rolls import Term, effect_terms, margin_text, spoken_terms, terms_text, total_of
 from gmassist.dice import Odds, chances
+from gmassist.rulesets.contract import d20_ways
 from gmassist.rulesets.newera import sheet
 from gmassist.table.play import Play
 from gmassist.table.real_dice import Called, called
@@ -51,16 +52,11 @@ class Test:
         return sum({term.value for term in self.edges})
 
     @property
-    def faces(self) -> Mapping[int, int]:
-        """In how many ways each face counts. Of the 400 pairs, 2n - 1 have n as the higher."""
-        return {face: {1: 2 * face - 1, 0: 1, -1: 41 - 2 * face}[self.edge] for face in FACES}
-
-    @property
     def totals(self) -> Mapping[int, int]:
-        return {face + total_of(self.added): ways for face, ways in self.faces.items()}
+        return {face + total_of(self.added): ways for face, ways in d20_ways(self.edge).items()}
 
     def odds(self, difficulty: int) -> Odds:
-        return chances(self.faces, lambda face: judge(face + total_of(self.added), face, difficulty), OUTCOMES)
+        return chances(d20_ways(self.edge), lambda face: judge(face + total_of(self.added), face, difficulty), OUTCOMES)
 
 
 class Result(NamedTuple):

@@ -1,6 +1,7 @@
 """A combat turn's frames, long actions and the reaction. Outside combat none of them is counted."""
 
 from gmassist.commands.attempts import able
+from gmassist.rulesets.contract import on_turn
 from gmassist.rulesets.newera.sheet import turn_length
 from gmassist.table.play import Play
 from gmassist.table.state import Creature, CreatureId, Status, Table
@@ -14,10 +15,6 @@ _REACTED = "reacted"
 
 def acting(play: Play, id: CreatureId) -> Creature:
     return able(play, id, "unconscious", "incapacitated")
-
-
-def on_turn(table: Table, id: CreatureId) -> bool:
-    return table.fighting and table.active == id
 
 
 def left(table: Table, creature: Creature) -> int:

@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from gmassist.errors import Refusal
+from gmassist.rulesets.contract import initiative_score
 from gmassist.rulesets.newera import frames, life, phases, sheet, ties
-from gmassist.rulesets.newera.d20 import FACES
 from gmassist.rulesets.newera.phases import ADVENTURE, INTERACTION
 from gmassist.table.play import Play
-from gmassist.table.real_dice import called
 from gmassist.table.state import Creature, CreatureId, Status, Table
 from gmassist.table.turns import OUT_OF_THE_FIGHT, Turns
 
@@ -34,10 +33,7 @@ class NewEraTurns(Turns):
     leaves_at_once = True
 
     def roll_initiative(self, play: Play, creature: Creature) -> int:
-        said = called(play, creature, "initiative", "a d20 for initiative", FACES)
-        if said.got is not None:
-            return said.got
-        return sheet.initiative(creature) + (said.rolled or play.die(20, creature.id, "initiative"))
+        return initiative_score(play, creature, 20, sheet.initiative(creature))
 
     def takes_part(self, table: Table, creature: Creature) -> bool:
         if not table.fighting:

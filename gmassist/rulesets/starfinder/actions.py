@@ -3,9 +3,10 @@
 from gmassist.commands.ammunition import ammunition_commands
 from gmassist.commands.names import the_gear
 from gmassist.errors import Refusal
+from gmassist.rulesets.contract import on_turn
 from gmassist.rulesets.starfinder import weapons
 from gmassist.rulesets.starfinder.attempts import AIDING
-from gmassist.rulesets.starfinder.budget import attack_number, on_turn, spend_actions, spend_reaction
+from gmassist.rulesets.starfinder.budget import attack_number, spend_actions, spend_reaction
 from gmassist.rulesets.starfinder.damage import shield_is_broken
 from gmassist.rulesets.starfinder.statistics import condition
 from gmassist.rulesets.starfinder.strikes import READIED

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from gmassist.commands.attempts import Attempt, Check, tell_odds
 from gmassist.errors import Refusal
+from gmassist.rulesets.contract import odds_are_public
 from gmassist.rulesets.starfinder import d20
 from gmassist.rulesets.starfinder.budget import spend_reaction
 from gmassist.rulesets.starfinder.d20 import Dc, Degree, Result, Test
@@ -107,8 +108,8 @@ def attempt(play: Play, cmd: Attempt, test: Test, using: str = "") -> Result | N
         if test.dc is None:
             raise Refusal("Odds need a number to meet. Add “versus” and the DC.")
         unspoken_dc = (cmd.stored or cmd.opponent) if isinstance(cmd, Check) else test.dc.source
-        private = unspoken_dc or (test.who and not test.who.player)
-        tell_odds(play, test.label, test.odds, d20.OUTCOMES[Degree.SUCCESS :], aloud=not private)
+        aloud = not unspoken_dc and odds_are_public(cmd, test.who)
+        tell_odds(play, test.label, test.odds, d20.OUTCOMES[Degree.SUCCESS :], aloud=aloud)
         return None
     play.secret |= cmd.secret
     if test.who and (using == STRIKE or is_skill(using)):

@@ -1,14 +1,11 @@
 """Three actions and a reaction, and the multiple attack penalty. They are counted only in a fight."""
 
 from gmassist.commands.attempts import able
+from gmassist.rulesets.contract import on_turn
 from gmassist.rulesets.starfinder.statistics import Modifier
 from gmassist.table.play import Play
 from gmassist.table.state import Creature, CreatureId, Table
 from gmassist.table.words import counted
-
-
-def on_turn(table: Table, id: CreatureId) -> bool:
-    return table.fighting and table.active == id
 
 
 def actions_left(table: Table, creature: Creature) -> int:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gmassist.commands import attempts
 from gmassist.dice import Odds, chances
+from gmassist.rulesets.contract import d20_ways
 from gmassist.rulesets.starfinder.statistics import Modifier, Stack
 from gmassist.table.play import Play
 from gmassist.table.real_dice import NOT_CALLED, Called, called
@@ -62,10 +63,8 @@ class Test:
     def odds(self) -> Odds:
         if self.dc is None:
             return ()
-        # Of the 400 pairs of faces, 2n - 1 have n as the higher.
-        ways = {face: {1: 2 * face - 1, 0: 1, -1: 41 - 2 * face}[self.luck] for face in FACES}
         margin = self.stack.total - self.dc.value
-        return chances(ways, lambda face: str(degree(face + margin, face)), OUTCOMES)
+        return chances(d20_ways(self.luck), lambda face: str(degree(face + margin, face)), OUTCOMES)
 
 
 class Result(NamedTuple):

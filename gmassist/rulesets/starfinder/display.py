@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from gmassist.rulesets.contract import on_turn
 from gmassist.rulesets.starfinder import weapons
-from gmassist.rulesets.starfinder.budget import actions_left, attack_number, attack_penalty, on_turn
+from gmassist.rulesets.starfinder.budget import actions_left, attack_number, attack_penalty
 from gmassist.rulesets.starfinder.damage import DEFENCE, PERSISTENT
 from gmassist.rulesets.starfinder.downtime import TASK
 from gmassist.rulesets.starfinder.rewards import foes_of, threat

@@ -4,14 +4,16 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from gmassist.commands.attempts import Attack, ask_weapon, attack_command, tell_odds
+from gmassist.commands.plain_rolls import land
 from gmassist.dice import Pool
 from gmassist.errors import Refusal
+from gmassist.rulesets.contract import odds_are_public, on_turn, warn_if_dead, weapon_called
 from gmassist.rulesets.starfinder import budget, d20, weapons
 from gmassist.rulesets.starfinder.attempts import STRIKE, Lucky, attempt, listed_number, test_of
 from gmassist.rulesets.starfinder.d20 import Dc, Degree, Test
 from gmassist.rulesets.starfinder.damage import persist_from
 from gmassist.rulesets.starfinder.statistics import Modifier, Stack, condition, statistic
-from gmassist.table.harm import Blow, Damage, Hurt, Part, deal, roll_damage
+from gmassist.table.harm import Blow, Damage, Hurt, Part, roll_damage
 from gmassist.table.play import Play
 from gmassist.table.state import Creature, Gear
 
@@ -69,7 +71,7 @@ def strike(play: Play, cmd: Strike) -> None:
         raise Refusal(f"The {weapon.name} is an area weapon, and cannot Strike. Say “area fires”.")
     number = cmd.number or (_number(play, cmd, who) if who else 1)
     if who and not cmd.odds:
-        if cmd.reactive or (play.table.fighting and not budget.on_turn(play.table, who.id)):
+        if cmd.reactive or (play.table.fighting and not on_turn(play.table, who.id)):
             budget.spend_reaction(play, who.id)
         else:
             budget.spend_actions(play, who.id, 1)
@@ -91,8 +93,7 @@ def resolve(play: Play, cmd: Strike, weapon: Gear | None, stack: Stack, number: 
         _odds(play, cmd, test, flat_dc)
         return
     play.secret |= cmd.secret
-    if cmd.target and play[cmd.target].dead:
-        play.warn(f"{play[cmd.target].name} is already dead.")
+    warn_if_dead(play, cmd.target)
     if flat_dc and d20.flat_check(play, who, "Flat check to find the target", flat_dc) < Degree.SUCCESS:
         play.say(f"{f'{who.name}, ' if who else ''}flat check failed, miss.")
     elif result := attempt(play, cmd, test, STRIKE):
@@ -107,7 +108,7 @@ def resolve(play: Play, cmd: Strike, weapon: Gear | None, stack: Stack, number: 
 
 def _weapon(play: Play, cmd: Strike, who: Creature) -> Gear | None:
     if cmd.weapon:
-        return weapons.weapon_called(who, cmd.weapon)
+        return weapon_called(who, cmd.weapon, weapons.FIST)
     owned = [weapon for weapon in who.gear_of("weapon") if "area" not in weapon.traits]
     needs_attack = cmd.modifier is None and cmd.got is None
     if not needs_attack and (cmd.damage or not cmd.target or not owned):
@@ -118,7 +119,7 @@ def _weapon(play: Play, cmd: Strike, who: Creature) -> Gear | None:
 def _number(play: Play, cmd: Strike, who: Creature) -> int:
     if cmd.reactive:
         return 1
-    if (readied := who.status(READIED, "timer")) and not budget.on_turn(play.table, who.id):
+    if (readied := who.status(READIED, "timer")) and not on_turn(play.table, who.id):
         play.put(who.without(READIED, kind="timer"))
         return readied.value
     return budget.attack_number(play.table, who)
@@ -161,8 +162,8 @@ def _odds(play: Play, cmd: Strike, test: Test, flat_dc: int) -> None:
         raise Refusal("Odds need a number to meet. Name the target, or add “versus” and the AC.")
     found = Fraction(21 - (flat_dc or 1), 20)
     odds = tuple((outcome, share * found + (1 - found) * (outcome == "failure")) for outcome, share in test.odds)
-    only_players = all(play[id].player for id in (cmd.who, cmd.target) if id)
-    tell_odds(play, test.label, odds, d20.OUTCOMES[Degree.SUCCESS :], aloud=only_players)
+    aloud = odds_are_public(cmd, test.who, play.table.find(cmd.target))
+    tell_odds(play, test.label, odds, d20.OUTCOMES[Degree.SUCCESS :], aloud=aloud)
 
 
 def _land(play: Play, cmd: Strike, weapon: Gear | None, degree: Degree) -> None:
@@ -177,11 +178,8 @@ def _land(play: Play, cmd: Strike, weapon: Gear | None, degree: Degree) -> None:
             play.show(f"The damage includes {modifiers}")
     if weapon and weapon.number("splash") and degree > Degree.CRITICAL_FAILURE:
         blow += Blow((Part(weapon.number("splash"), usual_type),), f"{weapon.number('splash')} splash")
-    if blow.parts and cmd.target:
-        deal(play, cmd.target, blow)
-    elif blow.parts:
-        play.say(f"{blow}.")
-        play.show(f"{blow}: {blow.working}")
+    if blow.parts:
+        land(play, cmd, blow)
     if weapon and cmd.target and degree >= Degree.SUCCESS:
         persist_from(play, cmd.target, weapon, critical=degree is Degree.CRITICAL_SUCCESS)
 

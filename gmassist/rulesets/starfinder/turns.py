@@ -5,9 +5,9 @@ from typing import Any
 
 from gmassist.commands.attempts import settle_real_dice
 from gmassist.errors import Refusal
+from gmassist.rulesets.contract import on_turn
 from gmassist.rulesets.starfinder import d20, damage, dying
 from gmassist.rulesets.starfinder.afflictions import inflict
-from gmassist.rulesets.starfinder.budget import on_turn
 from gmassist.rulesets.starfinder.d20 import Degree, Test
 from gmassist.rulesets.starfinder.statistics import Modifier, condition, label_of, statistic
 from gmassist.table.declare import command

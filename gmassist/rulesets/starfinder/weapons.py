@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from gmassist.commands.names import gear_called, the_gear
 from gmassist.dice import Constant, Sum
 from gmassist.rulesets.starfinder.sheet import RANKS
 from gmassist.rulesets.starfinder.statistics import Modifier, Stack, modifiers_on, proficiency
@@ -14,12 +13,6 @@ from gmassist.table.state import Creature, CreatureId, Gear
 FIST = Gear("weapon", "fist", {"attack": "trained", "damage": "1d4 bludgeoning", "melee": True, "agile": True})
 LAST_USED = "last weapon"
 AMMUNITION = Ammunition("magazine")
-
-
-def weapon_called(creature: Creature, name: str) -> Gear:
-    if name == FIST.name and not gear_called(creature, name, "weapon"):
-        return FIST
-    return the_gear(creature, name, "weapon")
 
 
 def usual_weapon(creature: Creature) -> Gear | None:

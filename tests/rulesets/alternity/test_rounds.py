@@ -144,3 +144,9 @@ def test_youre_up_goes_forward_to_the_next_chance():
 def test_a_missing_actor_is_the_active_creature():
     t = fight()
     assert [t(line).command for line in ("move", "hold", "dodge")] == ["Ada moves", "Ada holds", "Bram dodges"]
+
+
+def test_a_group_acts_without_those_who_cannot():
+    t = Table("alternity", "", *CAST, "Ada takes ten stun", "the party takes cover")
+    assert ["in cover" in t.conditions(name) for name in ("Ada", "Bram")] == [False, True]
+    t.refuses("Ada takes cover")

@@ -129,3 +129,9 @@ def test_the_down_may_only_roll_checks():
 def test_a_missing_actor_is_the_active_creature():
     t = fight("move four spaces", "use a module for three energy", "ready a reaction")
     assert (budget(t), t["Ivy"]["energy"], t.conditions("Ivy")) == ((0, 1, 3), 7, {"readied": True})
+
+
+def test_a_group_moves_without_the_down():
+    t = fight("Moss is down", "the party moves")
+    assert (t["Ivy"]["moves"], t["Moss"]["moves"]) == (0, 1)
+    t.refuses("Moss moves")
