@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from gmassist.rulesets.contract import on_turn
 from gmassist.rulesets.starfinder import weapons
 from gmassist.rulesets.starfinder.budget import actions_left, attack_number, attack_penalty
-from gmassist.rulesets.starfinder.damage import DEFENCE, PERSISTENT
+from gmassist.rulesets.starfinder.damage import DEFENCE
 from gmassist.rulesets.starfinder.downtime import TASK
+from gmassist.rulesets.starfinder.persistent import PERSISTENT
+from gmassist.rulesets.starfinder.powers import recharge_left
 from gmassist.rulesets.starfinder.rewards import foes_of, threat
-from gmassist.rulesets.starfinder.saves import recharge_left
 from gmassist.rulesets.starfinder.statistics import level
 from gmassist.rulesets.starfinder.turns import ACTIVITY
 from gmassist.table.display import Chip, Display, Figure, GearRow, Meter, Toggle, Trackers

@@ -11,7 +11,7 @@ from gmassist.rulesets.starfinder import dying
 from gmassist.rulesets.starfinder.attempts import Act, attempt, test_of
 from gmassist.rulesets.starfinder.budget import spend_actions
 from gmassist.rulesets.starfinder.d20 import Dc, Degree, announce
-from gmassist.rulesets.starfinder.damage import PERSISTENT
+from gmassist.rulesets.starfinder.persistent import PERSISTENT
 from gmassist.rulesets.starfinder.sheet import SLOTS
 from gmassist.rulesets.starfinder.statistics import label_of, level, max_hp, rank_of, statistic
 from gmassist.rulesets.starfinder.turns import lower

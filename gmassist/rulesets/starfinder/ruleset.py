@@ -10,6 +10,8 @@ from gmassist.rulesets.starfinder import (
     downtime,
     dying,
     medicine,
+    persistent,
+    powers,
     rewards,
     saves,
     sheet,
@@ -31,7 +33,8 @@ from gmassist.table.sheet import ConditionKind, Option
 from gmassist.table.state import Creature, CreatureId, Gear, Ids, Status, Table
 
 _COMMANDS = commands_in(
-    checks, strikes, saves, damage, dying, medicine, actions, turns, skill_actions, afflictions, downtime, rewards
+    *(checks, strikes, saves, powers, persistent, damage, dying, medicine),
+    *(actions, turns, skill_actions, afflictions, downtime, rewards),
 )
 _NEW_PLAYER = {"credits": 150, "hero points": 1}
 _ENDS_UNANNOUNCED = ("shield raised", "delaying")
@@ -97,7 +100,7 @@ class Starfinder(Ruleset):
             "actions": actions_left(table, creature),
             "reactions": 1 - creature.count("reacted"),
             **weapons.AMMUNITION.values(creature),
-            **{saves.recharge_name(a): saves.recharge_left(table, creature, a) for a in recharging},
+            **{powers.recharge_name(a): powers.recharge_left(table, creature, a) for a in recharging},
         }
 
     def created(self, play: Play, creature: Creature) -> Creature:

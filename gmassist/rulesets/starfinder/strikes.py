@@ -11,7 +11,7 @@ from gmassist.rulesets.contract import odds_are_public, on_turn, warn_if_dead, w
 from gmassist.rulesets.starfinder import budget, d20, weapons
 from gmassist.rulesets.starfinder.attempts import STRIKE, Lucky, attempt, listed_number, test_of
 from gmassist.rulesets.starfinder.d20 import Dc, Degree, Test
-from gmassist.rulesets.starfinder.damage import persist_from
+from gmassist.rulesets.starfinder.persistent import persist_from
 from gmassist.rulesets.starfinder.statistics import Modifier, Stack, condition, statistic
 from gmassist.table.harm import Blow, Damage, Hurt, Part, roll_damage
 from gmassist.table.play import Play

@@ -6,7 +6,7 @@ from typing import Any
 from gmassist.commands.attempts import settle_real_dice
 from gmassist.errors import Refusal
 from gmassist.rulesets.contract import on_turn
-from gmassist.rulesets.starfinder import d20, damage, dying
+from gmassist.rulesets.starfinder import d20, damage, dying, persistent
 from gmassist.rulesets.starfinder.afflictions import inflict
 from gmassist.rulesets.starfinder.d20 import Degree, Test
 from gmassist.rulesets.starfinder.statistics import Modifier, condition, label_of, statistic
@@ -53,7 +53,7 @@ class StarfinderTurns(Turns):
             play.put(play[id].with_fight("actions", held).with_fight(_HELD, None).without("delaying"))
 
     def turn_ends(self, play: Play, id: CreatureId) -> None:
-        damage.persist(play, id)
+        persistent.persist(play, id)
         if play[id].has("frightened") and not play[id].dead:
             left = lower(play, id, "frightened")
             play.tell(f"{play[id].name} is {f'frightened {left}' if left else 'no longer frightened'}.")

@@ -8,7 +8,7 @@ from gmassist.language.sentence import Sentence
 from gmassist.language.slot import Slot, Value
 from gmassist.language.slots import NewName, Number
 from gmassist.language.template import SlotMaker
-from gmassist.rulesets.starfinder import attempts, damage, saves, strikes
+from gmassist.rulesets.starfinder import attempts, damage, persistent, powers, saves, strikes
 from gmassist.rulesets.starfinder.data import TABLES
 from gmassist.rulesets.starfinder.downtime import RETRAINING_DAYS
 from gmassist.rulesets.starfinder.medicine import MEDPATCHES
@@ -31,6 +31,7 @@ class _Lore(NewName):
 PHRASES = {
     **attempts.PHRASES,
     **damage.PHRASES,
+    **persistent.PHRASES,
     **saves.PHRASES,
     **strikes.PHRASES,
     "own_entry": "{stat:lore} ({value:integer}|{value:rank})",
@@ -57,5 +58,7 @@ SLOTS: dict[str, Slot | SlotMaker] = {
     "call": Phrase(
         "{who:creature} <real>", "{who:creature} (has|rolls) a {got:total}", into=saves.Call, unordered=True
     ),
-    "afflictions": Phrase("{+conditions:inflicted} [and {+conditions:inflicted}]* [{lasting}]", into=saves.Afflictions),
+    "afflictions": Phrase(
+        "{+conditions:inflicted} [and {+conditions:inflicted}]* [{lasting}]", into=powers.Afflictions
+    ),
 }
