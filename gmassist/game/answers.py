@@ -6,6 +6,7 @@ from gmassist.language.grammar import whole_fits
 from gmassist.language.name_slots import Named
 from gmassist.language.names import Entries, key_of
 from gmassist.language.nodes import Node, join
+from gmassist.language.numbers import ORDINALS
 from gmassist.language.sentence import DOUBT, PROBLEM, Scope, Sentence
 from gmassist.language.template import Templates
 from gmassist.table.history import Context
@@ -13,7 +14,7 @@ from gmassist.table.reply import Question
 
 _LEAD = "[it is|it was|that is|i meant|i mean|make it|with|for|on|at|the DC is|DC]"
 _CHOICE = Templates({}, {"choice": Named("choice", parts=True)}).compile(f"{_LEAD} {{value:choice}} [goes first|first]")
-_ORDINALS = ("first", "second", "third", "fourth", "fifth")
+_MOST_BY_PLACE = 5
 
 
 def read_answer(context: Context, question: Question, text: str, *, heard: bool) -> str | None:
@@ -50,7 +51,9 @@ def _form(context: Context, question: Question) -> tuple[Node, Scope]:
 def _choices(context: Context, question: Question) -> Entries:
     """A choice also goes by its place in the list, by its number, and a creature by its nicknames."""
     entries = [(choice, choice) for choice in question.choices] + list(question.also)
-    for choice, ordinal in zip(question.choices, _ORDINALS if "yes" not in question.choices else (), strict=False):
+    for choice, ordinal in zip(
+        question.choices, ORDINALS[:_MOST_BY_PLACE] if "yes" not in question.choices else (), strict=False
+    ):
         entries += [(ordinal, choice), (f"{ordinal} one", choice)]
     for choice in question.choices:
         if len(key := key_of(choice)) > 1 and key[-1].isdecimal():

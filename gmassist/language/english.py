@@ -6,7 +6,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib import resources
-from typing import Any
 
 from gmassist.language.tokens import Token, tokenize
 
@@ -17,15 +16,22 @@ _LONGEST_PHRASE = 6
 
 @dataclass(frozen=True)
 class English:
+    """The lists of `english.toml`, which says what each is for."""
+
     openers: frozenset[Words]
     closers: frozenset[Words]
     rewrites: Mapping[Words, Words]
     stands_for: Mapping[str, frozenset[str]]  # a stem, and the others that it may mean
     irregular: Mapping[str, frozenset[str]]
-    lists: Mapping[str, Any]
-
-    def words(self, name: str) -> frozenset[str]:
-        return _word_set(name)
+    glue: frozenset[str]
+    opening_glue: frozenset[str]
+    prepositions: frozenset[str]
+    light_verbs: frozenset[str]
+    omissible: frozenset[str]
+    omissible_verbs: frozenset[str]
+    questions: frozenset[str]
+    imperatives: frozenset[str]
+    hedges: frozenset[str]
 
     def plainer(self, tokens: list[Token]) -> list[Token]:
         start, end = 0, len(tokens)
@@ -49,11 +55,13 @@ class English:
 @cache
 def english() -> English:
     data = tomllib.loads(resources.files(__package__).joinpath("english.toml").read_text(encoding="utf-8"))
-    rewrites = {_key(idiom): _key(plain) for plain, idioms in data["idioms"].items() for idiom in idioms}
+    rewrites = {_key(idiom): _key(plain) for plain, idioms in data.pop("idioms").items() for idiom in idioms}
     # An auxiliary leaves `'ll` behind, which shows that a bare verb after it is no order to a player.
-    rewrites |= {_key(auxiliary): ("'ll",) for auxiliary in data["auxiliaries"]}
-    stands_for, irregular = _inverted(data["synonyms"]), _inverted(data["irregular"])
-    return English(_keys(data["openers"]), _keys(data["closers"]), rewrites, stands_for, irregular, data)
+    rewrites |= {_key(auxiliary): ("'ll",) for auxiliary in data.pop("auxiliaries")}
+    stands_for, irregular = _inverted(data.pop("synonyms")), _inverted(data.pop("irregular"))
+    openers, closers = _keys(data.pop("openers")), _keys(data.pop("closers"))
+    word_lists = {name: frozenset(words) for name, words in data.items()}
+    return English(openers, closers, rewrites, stands_for, irregular, **word_lists)
 
 
 @lru_cache(maxsize=4096)
@@ -77,11 +85,6 @@ def stems(word: str) -> frozenset[str]:
 def senses(word: str) -> frozenset[str]:
     """The verbs that this word may stand for."""
     return frozenset[str]().union(*(english().stands_for.get(stem, ()) for stem in stems(word)))
-
-
-@cache
-def _word_set(name: str) -> frozenset[str]:
-    return frozenset(english().lists[name])
 
 
 def _key(text: str) -> Words:

@@ -88,14 +88,14 @@ class Grammar:
     def loose_parses(self, text: str, scope: Scope, freedom: Freedom, *, heard: bool = False) -> list[Parse]:
         """Readings of a sentence that no template fits word for word."""
         words = LooseSentence(text, scope).words
-        if not 0 < len(words) <= LONGEST or words[0] in english().words("questions") - {"do", "will"}:
+        if not 0 < len(words) <= LONGEST or words[0] in english().questions:
             return []
-        if heard and words[0] in english().words("glue") - {"all", "both", "each", "that", "it", "who"}:
+        if heard and words[0] in english().glue - english().opening_glue:
             return []  # the start was lost, or was taken for a small word
         names = frozenset(word for kind in self._kinds for word in scope.names(kind).words.intersection(words))
         strange = self._strange(words) - names
         if freedom is Freedom.GUESSING:
-            hedged = not english().words("hedges").isdisjoint(words)
+            hedged = not english().hedges.isdisjoint(words)
             if hedged or not 0 < len(strange) <= _MOST_STRANGE:
                 return []
         elif strange:
@@ -119,7 +119,7 @@ class Grammar:
 
     @cached_property
     def _own_stems(self) -> frozenset[str]:
-        words = map(normal, vocabulary(self.nodes.values(), Scope()) | SOFT | english().words("glue"))
+        words = map(normal, vocabulary(self.nodes.values(), Scope()) | SOFT | english().glue)
         return frozenset[str]().union(*map(stems, words))
 
     def _strange(self, words: Iterable[str]) -> frozenset[str]:

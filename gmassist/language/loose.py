@@ -12,6 +12,7 @@ from random import Random
 from gmassist.language.branches import AnyOrder, Either, Maybe, Row
 from gmassist.language.english import english, senses, stems
 from gmassist.language.nodes import Args, Blank, Node, Soft, Tag, Word, Written
+from gmassist.language.numbers import ORDINALS
 from gmassist.language.phrase import PhraseSlot
 from gmassist.language.sentence import EXACT, Fit, Scope, Sentence
 from gmassist.language.slot import Slot
@@ -28,8 +29,6 @@ _OUT_OF_ORDER = 0.04
 
 # Small words that may bring in a creature's role, wherever in the sentence it stands.
 _MARKERS = {"who": ("by", "from"), "target": ("on", "at", "against", "to"), "targets": ("on", "at", "to", "for")}
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
-_PREPOSITIONS = frozenset({"to", "on", "at", "for", "from", "by", "with", "of", "off", "in", "against", "versus"})
 
 
 class Freedom(IntEnum):
@@ -49,15 +48,15 @@ class LooseSentence(Sentence):
         self.stems = [stems(word) for word in self.words]
         self.senses = [frozenset() if self.heard or word in self.names else senses(word) for word in self.words]
         self.present = self.present.union(*self.stems, *self.senses)
-        self.has_light_verb = not self.present.isdisjoint(english().words("light_verbs"))
+        self.has_light_verb = not self.present.isdisjoint(english().light_verbs)
 
     def split(self) -> list[Token]:
         return list(_numbers_after_names(english().plainer(tokenize(self.text)), self.scope.names("creature").words))
 
     def skipping(self, word: str) -> float | None:
-        if word in SOFT or word in english().words("glue"):
+        if word in SOFT or word in english().glue:
             return super().skipping(word) or _SKIPPED["glue"]
-        if self.freedom >= Freedom.TERSE and not english().words("light_verbs").isdisjoint(stems(word) | senses(word)):
+        if self.freedom >= Freedom.TERSE and not english().light_verbs.isdisjoint(stems(word) | senses(word)):
             return _SKIPPED["light"]
         return _SKIPPED["unknown"] if word in self.strange else None
 
@@ -73,11 +72,11 @@ class _LooseWord(Node):
         self._stems = frozenset[str]().union(*map(stems, word.forms - {"'s"}))
         self._reports = word.forms == {"rolled"}
         self._omitted = None
-        if terse and not word.forms.isdisjoint(english().words("omissible")):
+        if terse and not word.forms.isdisjoint(english().omissible):
             self._omitted = _OMITTED
-        elif terse and not self._stems.isdisjoint(english().words("omissible_verbs")):
+        elif terse and not self._stems.isdisjoint(english().omissible_verbs):
             self._omitted = _OMITTED_VERB
-        small = english().words("glue") | english().words("light_verbs") | _PREPOSITIONS
+        small = english().glue | english().light_verbs | english().prepositions
         self._marks = ((TELLING, True),) if self._stems.isdisjoint(small) else ()
         self.anchors = (self._stems | self._forms,) if self._omitted is None else ()
 
@@ -170,8 +169,8 @@ def _numbers_after_names(tokens: list[Token], names: frozenset[str]) -> Iterator
     """`the second pirate` is `pirate 2`, and `pirates one and two` are `pirate 1 and pirate 2`."""
     ordinal = kind = None
     for token, following in zip(tokens, [*(token.word for token in tokens[1:]), ""], strict=False):
-        if token.word in _ORDINALS and following in names:
-            ordinal = token._replace(word=str(_ORDINALS.index(token.word) + 1))
+        if token.word in ORDINALS and following in names:
+            ordinal = token._replace(word=str(ORDINALS.index(token.word) + 1))
         elif token.word not in names and token.word[:-1] in names and following in names and following.isdecimal():
             kind = token._replace(word=token.word[:-1])
         else:
@@ -192,7 +191,7 @@ def _parts(node: Node) -> Iterator[Node]:
 
 def _is_preposition(node: Node) -> bool:
     if isinstance(node, Word):
-        return not node.forms.isdisjoint(_PREPOSITIONS)
+        return not node.forms.isdisjoint(english().prepositions)
     return (
         isinstance(node, Either | Maybe)
         and not node.names

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from gmassist.language.tokens import SMALL_NUMBERS, Token
 
 LARGEST = 999_999_999
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 
 _TENS_WORDS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 _TENS = {word: 20 + 10 * n for n, word in enumerate(_TENS_WORDS)}

@@ -91,7 +91,7 @@ def _is_an_order_to_a_player(sentence: Sentence) -> bool:
     ends = [found.end for found in sentence.scope.names("creature", True).at(sentence.tokens, start)]
     end = max(ends, default=start + 1 if sentence.word(start) in ("everyone", "everybody") else 0)
     rest = sentence.words[end:]
-    if not end or not rest or rest[0] not in english().words("imperatives") or "initiative" in rest:
+    if not end or not rest or rest[0] not in english().imperatives or "initiative" in rest:
         return False
     return not any(numbers_at(sentence.tokens, n) for n in range(end, len(sentence.words)))
 
