@@ -25,9 +25,11 @@ def without_slips(context: Context, text: str) -> str | None:
     grammar = context.table.rules.grammar
     known = {*grammar.vocabulary(context.scope), *(w for words in _words(context.table.rules).values() for w in words)}
     strange = [t for t in tokenize(text) if t.word.isalpha() and len(t.word) > 2 and t.word not in known]
-    near = [(token, get_close_matches(token.word, known, 3, 0.78)) for token in strange[:8]]
-    near = [(token, words) for token, words in near if words]
-    for choice in range(3 if 0 < len(near) <= _MOST_SLIPS else 0):
+    alike = {word: get_close_matches(word, known, 3, 0.78) for word in {token.word for token in strange[:8]}}
+    near = [(token, alike[token.word]) for token in strange[:8] if alike[token.word]]
+    if not 0 < len(near) <= _MOST_SLIPS:
+        return None
+    for choice in range(max(len(words) for _, words in near)):
         mended = text
         for token, words in reversed(near):
             mended = f"{mended[: token.start]}{words[min(choice, len(words) - 1)]}{mended[token.end :]}"
@@ -59,7 +61,7 @@ def nearest(context: Context, text: str, count: int = 3) -> list[str]:
     spread = Counter(word for own in words.values() for word in own)
 
     def likeness(example: str, declaration: Declaration) -> float:
-        own = {token.word for token in tokenize(example)}
+        own = _words_in(example)
         shared = said & words[declaration]
         return (
             sum(math.log(len(words) / spread[word]) * (1 + (word in own)) for word in shared) + declaration.weight / 20
@@ -67,6 +69,11 @@ def nearest(context: Context, text: str, count: int = 3) -> list[str]:
 
     best = [max((likeness(e, d), e) for e in rules.examples(d)) for d in words]
     return [with_own_names(example, context.table.party) for _, example in sorted(best, reverse=True)[:count]]
+
+
+@cache
+def _words_in(example: str) -> frozenset[str]:
+    return frozenset(token.word for token in tokenize(example))
 
 
 @cache

@@ -127,23 +127,27 @@ class AnyOrder(Node):
     def fits(self, sentence: Sentence, position: int) -> list[Fit]:
         fits: list[Fit] = []
         last = [_Progress(Fit(position), 0)]
+        clauses = [(clause, bit) for clause, bit in self._clauses if not clause.is_ruled_out(sentence)]
         while last:
             fits += [whole for progress in last if (whole := self._completed(progress, sentence))]
             further: dict[object, _Progress] = {}
             for progress in last:
-                for longer in self._next(progress, sentence, first=progress.fit.end == position):
+                for longer in self._next(progress, clauses, sentence, first=progress.fit.end == position):
                     key = (longer.fit.end, longer.fit.bound, longer.used)
-                    if key not in further or longer.fit.cost < further[key].fit.cost:
+                    if (known := further.get(key)) is None:
+                        sentence.spend(4 + len(longer.fit.bound) // 4)
+                    if known is None or longer.fit.cost < known.fit.cost:
                         further[key] = longer
             last = list(further.values())
-            sentence.spend(sum(4 + len(fit.bound) // 4 for fit, _ in last))
         return _cheapest(fits)
 
-    def _next(self, progress: _Progress, sentence: Sentence, *, first: bool) -> Iterator[_Progress]:
+    def _next(
+        self, progress: _Progress, clauses: list[tuple[Node, int]], sentence: Sentence, *, first: bool
+    ) -> Iterator[_Progress]:
         fit, used = progress
         joined = not first and sentence.word(fit.end) == "and"
         for start in (fit.end, fit.end + 1) if joined else (fit.end,):
-            for clause, bit in self._clauses:
+            for clause, bit in clauses:
                 for more in () if used & bit else clause.remembered(sentence, start):
                     if more.end > start:
                         overtaken = (used & self._required_bits & -bit).bit_count() if bit & self._required_bits else 0
@@ -205,7 +209,7 @@ def _cheapest(fits: Iterable[Fit]) -> list[Fit]:
     best: dict[object, Fit] = {}
     for fit in fits:
         key = (fit.end, fit.bound)
-        if key not in best or fit.cost < best[key].cost:
+        if fit.cost < best.setdefault(key, fit).cost:  # the key is dear to hash
             best[key] = fit
     return list(best.values())
 

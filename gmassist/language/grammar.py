@@ -12,7 +12,7 @@ from gmassist.language.english import english, senses, stems
 from gmassist.language.loose import LONGEST, TELLING, Freedom, Loosener, LooseSentence
 from gmassist.language.name_slots import Named
 from gmassist.language.nodes import Node, join
-from gmassist.language.phrase import vocabulary
+from gmassist.language.phrase import Vocabulary
 from gmassist.language.sentence import (
     DOUBT,
     FILLER_COST,
@@ -118,8 +118,12 @@ class Grammar:
         return {declaration: loosener.command(node) for declaration, node in self.nodes.items()}
 
     @cached_property
+    def _vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.nodes.values())
+
+    @cached_property
     def _own_stems(self) -> frozenset[str]:
-        words = map(normal, vocabulary(self.nodes.values(), Scope()) | SOFT | english().glue)
+        words = map(normal, self._vocabulary.at(Scope()) | SOFT | english().glue)
         return frozenset[str]().union(*map(stems, words))
 
     def _strange(self, words: Iterable[str]) -> frozenset[str]:
@@ -173,7 +177,7 @@ class Grammar:
         return [join(words).lower().replace("the the ", "the ") for words in sampled if words]
 
     def vocabulary(self, scope: Scope) -> set[str]:
-        return vocabulary(self.nodes.values(), scope) | {"then", "okay", "so", "alright", "um", "uh", "please"}
+        return self._vocabulary.at(scope) | {"then", "okay", "so", "alright", "um", "uh", "please"}
 
 
 def whole_fits(node: Node, sentence: Sentence) -> Iterator[tuple[dict[str, Any], tuple[Binding, ...], float]]:

@@ -42,6 +42,7 @@ def key_of(name: str) -> tuple[str, ...]:
     return tuple(key)
 
 
+@lru_cache(maxsize=4096)
 def spoken(name: str) -> str:
     """A name as it is said: lower-case words, with numbers spelled out."""
     words = re.findall(r"[^\W\d_]+(?:'[^\W\d_]+)*|\d{1,9}", name.lower().replace("’", "'"))

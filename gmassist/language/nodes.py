@@ -67,9 +67,13 @@ class Node(ABC):
             for child in self.children:
                 yield from child.spoken_nodes(seen)
 
+    def is_ruled_out(self, sentence: Sentence) -> bool:
+        """Whether the sentence lacks a word that it needs. One that is being completed may still get it."""
+        return sentence.expected is None and any(map(sentence.present.isdisjoint, self.anchors))
+
     def remembered(self, sentence: Sentence, position: int) -> list[Fit]:
         """`fits`, worked out once for each place in the sentence."""
-        if sentence.expected is None:
+        if sentence.expected is None:  # `is_ruled_out`, without a call: this is the matcher's innermost loop
             for anchor in self.anchors:
                 if anchor.isdisjoint(sentence.present):
                     return []
@@ -186,7 +190,8 @@ class Blank(Node):
                     sentence.expected.extend(self.slot.suggest(sentence, start))
                 if start < len(sentence.words):
                     skipped = sentence.skipped(position, start)
-                    values += [v._replace(cost=v.cost + skipped) for v in self.slot.read(sentence, start)]
+                    read = self.slot.read(sentence, start)
+                    values += (v._replace(cost=v.cost + skipped) for v in read) if skipped else read
             sentence.spend(1 + len(values))
         return values
 

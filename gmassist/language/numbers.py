@@ -11,6 +11,7 @@ _TENS_WORDS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty
 _TENS = {word: 20 + 10 * n for n, word in enumerate(_TENS_WORDS)}
 _SCALES = {"hundred": 100, "thousand": 1000, "million": 1_000_000}
 
+_FIRST_WORDS = frozenset({*_TENS, *_SCALES, "a"})
 NUMBER_WORDS = frozenset({*SMALL_NUMBERS, *_TENS, "hundred", "thousand", "and", "a"})
 
 
@@ -29,7 +30,7 @@ def spell(number: int) -> str:
 
 def numbers_at(tokens: list[Token], position: int) -> list[tuple[int, int]]:
     """Every (value, end) that starts here, the longest last: `twenty two` is 20, and 22."""
-    if position >= len(tokens):
+    if position >= len(tokens) or not (tokens[position].word in _FIRST_WORDS or tokens[position].word.isdecimal()):
         return []
     return sorted(set(_scaled(tokens, position, 10**9)), key=lambda found: found[1])
 
@@ -53,8 +54,9 @@ def _plain(tokens: list[Token], position: int) -> Iterator[tuple[int, int]]:
 def _scaled(tokens: list[Token], position: int, below: int) -> Iterator[tuple[int, int]]:
     """Numbers that use only the scale words smaller than `below`."""
     yield from _plain(tokens, position)
+    near = {token.word for token in tokens[position : position + 9]}
     for word, scale in _SCALES.items():
-        if scale >= below or not any(token.word == word for token in tokens[position : position + 9]):
+        if scale >= below or word not in near:
             continue
         counts = list(_scaled(tokens, position, min(scale, 1000)))
         if tokens[position].word in ("a", word):

@@ -13,19 +13,29 @@ from gmassist.language.template import SlotMaker, Templates, fold
 _CUT_SHORT = 0.15  # `seven` where `seven fire` is there to be had
 
 
-def vocabulary(nodes: Iterable[Node], scope: Scope) -> set[str]:
-    words: set[str] = set()
-    slots: set[Slot] = set()
-    seen: set[Node] = set()
-    for node in (inner for root in nodes for inner in root.spoken_nodes(seen)):
-        if isinstance(node, Word):
-            words.update(spelling.lower() for spelling in node.spellings)
-        elif isinstance(node, Soft):
-            words.add(node.text)
-        elif isinstance(node, Blank):
-            slots.add(node.slot)
-    words = words.union(*(slot.vocabulary(scope) for slot in slots))
-    return {word for word in words if word[0].isalpha()}
+class Vocabulary:
+    """The spoken words of some templates. Only their slots' words depend on the table."""
+
+    def __init__(self, nodes: Iterable[Node]) -> None:
+        self._words: set[str] = set()
+        self._slots: set[Slot] = set()
+        self._gather(nodes, set())
+
+    def at(self, scope: Scope) -> set[str]:
+        words = self._words.union(*(slot.vocabulary(scope) for slot in self._slots))
+        return {word for word in words if word[0].isalpha()}
+
+    def _gather(self, roots: Iterable[Node], seen: set[Node]) -> None:
+        for node in (inner for root in roots for inner in root.spoken_nodes(seen)):
+            match node:
+                case Word():
+                    self._words.update(spelling.lower() for spelling in node.spellings)
+                case Soft():
+                    self._words.add(node.text)
+                case Blank(slot=PhraseSlot() as phrase):
+                    self._gather([phrase.node], seen)
+                case Blank():
+                    self._slots.add(node.slot)
 
 
 class Phrase(SlotMaker):
@@ -81,7 +91,7 @@ class PhraseSlot(Slot):
         return None if words is None else join(words)
 
     def vocabulary(self, scope: Scope) -> set[str]:
-        return vocabulary([self.node], scope)
+        return Vocabulary([self.node]).at(scope)
 
     def suggest(self, sentence: Sentence, position: int) -> Iterable[str]:
         self.node.remembered(sentence, position)  # its own words and blanks add what they expect

@@ -1,14 +1,16 @@
 """What a sentence means at this table."""
 
 from contextlib import suppress
+from functools import lru_cache
+from itertools import takewhile
 
 from gmassist.errors import Refusal
 from gmassist.language.declaration import Command
 from gmassist.language.english import english
-from gmassist.language.grammar import Parse
+from gmassist.language.grammar import Grammar, Parse
 from gmassist.language.loose import Freedom
 from gmassist.language.numbers import numbers_at
-from gmassist.language.sentence import Sentence
+from gmassist.language.sentence import Scope, Sentence
 from gmassist.language.tokens import LEADING, tokenize
 from gmassist.table.declare import call
 from gmassist.table.history import Context
@@ -25,8 +27,8 @@ _CLEAR_LEAD = 0.06
 def first_part(context: Context, text: str, *, heard: bool) -> tuple[str, str]:
     """The text up to its first `then`, and the rest. A note keeps its own `then`."""
     tokens = tokenize(text)
-    while tokens and tokens[0].word == "then":
-        text = text[tokens[0].end :]
+    if leading := list(takewhile(lambda token: token.word == "then", tokens)):
+        text = text[leading[-1].end :]
         tokens = tokenize(text)
     at = next((n for n, token in enumerate(tokens[:-1]) if token.word == "then"), None)
     if at is None or (not heard and context.table.rules.grammar.parses(Sentence(text, context.scope))):
@@ -66,13 +68,19 @@ def likeliest(context: Context, text: str) -> Command | None:
 def _loose_parses(context: Context, text: str, freedom: Freedom, *, heard: bool) -> list[Parse]:
     """Those that are whole, say more than a name, and make sense at this table."""
     sensible = []
-    for parse in context.table.rules.grammar.loose_parses(text, context.scope, freedom, heard=heard)[:_MOST_LOOSE]:
+    for parse in _best_loose(context.table.rules.grammar, context.scope, text, freedom, heard):
         with suppress(Refusal):
             leans = parse.fragment or parse.command.declaration.shorthand
             says_enough = parse.telling or (not leans and parse.command.args.keys() - _ROLES)
             if says_enough and not settled(context, parse.command).missing:
                 sensible.append(parse)
     return sensible
+
+
+@lru_cache(maxsize=16)
+def _best_loose(grammar: Grammar, scope: Scope, text: str, freedom: Freedom, heard: bool) -> tuple[Parse, ...]:
+    """Kept for a moment: a loose reading is slow, and what cannot be carried out is read again to be offered."""
+    return tuple(grammar.loose_parses(text, scope, freedom, heard=heard)[:_MOST_LOOSE])
 
 
 def _is_sure(context: Context, found: list[Parse]) -> bool:

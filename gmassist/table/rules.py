@@ -67,15 +67,18 @@ class Rules(ABC):
 
     def examples(self, declaration: Declaration) -> list[str]:
         """A command's examples. A shared one leaves gaps, such as `{skill}`, for the game's own words."""
+        return [example.format(**self._example_words) for example in declaration.examples]
+
+    @cached_property
+    def _example_words(self) -> Mapping[str, str]:
         spent = [s for s in self.stats if s.kind in (Kind.COUNTER, Kind.POOL) and s.name not in self.health]
-        words = {
+        return {
             "pool": self.stat[self.health[0]].label,
             "resource": spent[0].label if spent else "focus points",
             "skill": next(stat.label for stat in self.stats if stat.rollable),
             "term": next(iter(self.reference.values())).title,
             "mode": self.modes[0],
         }
-        return [example.format(**words) for example in declaration.examples]
 
     def oddness(self, table: Table, command: Command) -> float:
         """How unlikely the table makes a heard command: 0 for usual, 1 or more for suspect."""
@@ -95,13 +98,15 @@ class Rules(ABC):
 
     def stats_of(self, creature: Creature) -> Mapping[str, Stat]:
         """The game's statistics, and those that only this creature has."""
+        if creature.sheet.keys() <= self.stat.keys():
+            return self.stat
         own = {
             name: Stat(name, Kind.POOL, "Pools")
             if name in creature.pools
             else Stat(name.title(), Kind.MODIFIER, "Skills", rollable=True, ranked=bool(self.ranks))
             for name in sorted(creature.sheet.keys() - self.stat.keys())
         }
-        return {**self.stat, **own} if own else self.stat
+        return {**self.stat, **own}
 
     def value(self, table: Table, creature: Creature, name: str) -> int:
         """A statistic now, with conditions and effects; of a pool, what is left."""
