@@ -18,6 +18,7 @@ from pathlib import Path
 from gmassist import rulesets
 from gmassist.dice import DiceSource
 from gmassist.game import LONGEST_LINE, Game
+from gmassist_ui.main import collect_seldom
 
 CREATURES = 40
 ROUND_TRIP = ("Ilsa takes one damage", "heal Ilsa for one", "Ilsa rolls Piloting versus sixteen")
@@ -110,15 +111,18 @@ def parsing(ruleset: str) -> None:
         "stealth ",
     )
     starts = ("", "roll ", f"{hero} attacks {foe} ", "add npc X with ", f"{hero} takes ", "initiative ", f"{hero} is ")
-    sizes = (LONGEST_LINE // 2, LONGEST_LINE)
+    sizes = (100, LONGEST_LINE // 2, LONGEST_LINE)  # only a short line is also read loosely
     hostile = [(start + piece * LONGEST_LINE)[:size] for start in starts for piece in pieces for size in sizes]
-    game.preview("a sentence to warm the tables that a refusal uses")
+    report(
+        f"{ruleset}: the first refusal, which builds tables", timed(game.preview, [f"{hero} and {foe} and", "florble"])
+    )
     report(f"{ruleset}: hostile lines up to {LONGEST_LINE} letters, answered", timed(game.preview, hostile))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--steps", type=int, default=100_000)
+    collect_seldom()  # as the program does
     print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}")
     with tempfile.TemporaryDirectory() as folder:
         saving(Path(folder), parser.parse_args().steps)

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from gmassist.game import Game
 from gmassist.library import Library
+from gmassist_ui.main import collect_seldom
 from gmassist_ui.preferences import Preferences
 from gmassist_ui.prep import LibraryTab, Preparation
 from gmassist_ui.session import Session
@@ -129,6 +130,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--files", type=int, default=2000)
     count = parser.parse_args().files
+    collect_seldom()  # as the program does
     print(f"{platform.platform()}, Python {platform.python_version()}, {os.cpu_count()} cores")
     with tempfile.TemporaryDirectory() as scratch:
         os.environ |= {"GMASSIST_HOME": scratch, "QT_QPA_PLATFORM": "offscreen"}

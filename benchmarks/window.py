@@ -15,6 +15,8 @@ from contextlib import closing
 from pathlib import Path
 from sqlite3 import connect
 
+from gmassist_ui.main import collect_seldom
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 from PySide6.QtCore import QEvent, QPoint, Qt, qInstallMessageHandler
@@ -135,6 +137,7 @@ def measure_opening(empty: Path, large: Path) -> None:
 
 
 def main() -> None:
+    collect_seldom()  # as the program does
     with tempfile.TemporaryDirectory() as folder:
         os.environ["GMASSIST_HOME"] = folder
         empty = make_campaign(Path(folder, "empty.gmassist"), 0, 0)

@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import gc
 import importlib
 import io
 import keyword
@@ -27,6 +28,7 @@ SUBCOMMANDS = {
 def main(arguments: Sequence[str] | None = None) -> int:
     multiprocessing.freeze_support()
     _use_utf8()
+    collect_seldom()
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     name = arguments.pop(0) if arguments[:1] and arguments[0] in SUBCOMMANDS else "window"
     faults.log_to_file()
@@ -48,6 +50,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         logging.getLogger(__name__).exception("gmassist %s failed", name)
         print(f"gmassist: {faults.apology()}", file=sys.stderr)
         return 2
+
+
+def collect_seldom() -> None:
+    """One hard sentence makes enough short-lived objects to set off a full garbage collection, which takes 80 ms."""
+    gc.set_threshold(50_000)
 
 
 def _parser(name: str) -> argparse.ArgumentParser:
