@@ -10,11 +10,10 @@ from PySide6.QtCore import (
     QMimeData,
     QModelIndex,
     QPersistentModelIndex,
-    QSize,
     Qt,
     Signal,
 )
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTreeView, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QWidget
 
 from gmassist.library import Library, Listing
 from gmassist.library.shelf import matching
@@ -53,8 +52,6 @@ class _Listings(QAbstractTableModel):
         listing = self.rows[index.row()]
         if role == Qt.ItemDataRole.DisplayRole:
             return listing.name if not index.column() else "" if listing.level is None else f"Level {listing.level}"
-        if role == Qt.ItemDataRole.SizeHintRole:
-            return QSize(0, theme.px(26))
         if role == Qt.ItemDataRole.ToolTipRole:
             return tip(f"{listing.name}\n{listing.about[:300]}".strip())
         return theme.colour("muted") if role == Qt.ItemDataRole.ForegroundRole and index.column() else None
@@ -88,7 +85,7 @@ class Browser(QWidget):
         self.level.setVisible("level" in library.rules.stat)
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self.chosen)
-        self.shelf.currentIndexChanged.connect(self._on_shelf)
+        self.shelf.currentIndexChanged.connect(lambda: self.refresh())
         self.level.activated.connect(self._filter)
         self.refresh()
 
@@ -134,26 +131,24 @@ class Browser(QWidget):
         else:
             self.picked.emit()
 
-    def _make_list(self) -> QTreeView:
-        view = QTreeView()
+    def _make_list(self) -> QTableView:
+        """A table, since a tree or a list asks the model about every row after each key of a search."""
+        view = QTableView(showGrid=False, wordWrap=False, tabKeyNavigation=False)
         view.setAccessibleName("Creatures")
         view.setModel(self._model)
-        view.setHeaderHidden(True)
-        view.setRootIsDecorated(False)
-        view.setUniformRowHeights(True)
+        view.horizontalHeader().hide()
+        view.verticalHeader().hide()
+        view.verticalHeader().setDefaultSectionSize(theme.px(26))
+        view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         view.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         view.setDragDropMode(QAbstractItemView.DragDropMode.DragOnly)
-        view.header().setStretchLastSection(False)
-        view.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        view.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         view.setColumnWidth(1, theme.px(70))
         view.setColumnHidden(1, "level" not in self._library.rules.stat)
         view.setMinimumHeight(theme.px(60))
         view.doubleClicked.connect(self.chosen)
         view.selectionModel().selectionChanged.connect(self.picked)
         return view
-
-    def _on_shelf(self) -> None:
-        self.refresh()
 
     def _filter(self) -> None:
         level, text = self.level.currentData(), self.search.text()
