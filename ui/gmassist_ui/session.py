@@ -11,6 +11,7 @@ from gmassist.views.blanks import TARGET, blanks_in, without_false_gaps
 from gmassist.views.cards import in_order
 from gmassist.voice import Event, Taught, Voice
 from gmassist_ui.preferences import Preferences
+from gmassist_ui.widgets.layout import settle_layouts
 
 _NOT_FOR_THE_VOICE = {"text_size", "theme", "window_layout", "recent_campaigns"}
 
@@ -68,7 +69,7 @@ class Session(QObject):
 
     def select(self, ids: Iterable[CreatureId]) -> None:
         self.selection = tuple(ids) or self.selection
-        self.changed.emit()
+        self._announce_change()
 
     def _follow(self, newcomer: CreatureId) -> None:
         table = self.game.table
@@ -84,7 +85,11 @@ class Session(QObject):
         self.last, self.last_was_step = outcome, recent != self._recent and outcome.command != "undo"
         self._table, self._recent = table, recent
         self.happened.emit(outcome)
+        self._announce_change()
+
+    def _announce_change(self) -> None:
         self.changed.emit()
+        settle_layouts()
 
     def _on_voice(self, event: Event) -> None:
         if isinstance(event, Taught):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
@@ -12,6 +12,7 @@ from gmassist_ui import theme
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | int | None  # with a stretch; a gap; a spring
 Margins = int | tuple[int, int, int, int]
 Box = TypeVar("Box", bound=QBoxLayout)
+_DEEPEST_NESTING = 8
 
 
 def row(*parts: Part, gap: int = 8, margins: Margins = 0) -> QHBoxLayout:
@@ -37,6 +38,12 @@ def scrolling(layout: QLayout) -> QScrollArea:
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setWidget(frame(layout))
     return area
+
+
+def settle_layouts() -> None:
+    """Qt lays out one level of nesting in each turn of its loop, and paints in between. After this it paints once."""
+    for _ in range(_DEEPEST_NESTING):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 def _filled(box: Box, parts: Iterable[Part], gap: int, margins: Margins) -> Box:

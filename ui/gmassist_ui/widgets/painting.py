@@ -1,5 +1,7 @@
 """Strokes that the painted widgets share."""
 
+from functools import cache
+
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
@@ -8,6 +10,7 @@ from gmassist_ui import theme
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
+_NO_PEN = QPen(Qt.PenStyle.NoPen)
 
 
 def box(
@@ -15,16 +18,25 @@ def box(
 ) -> None:
     inset = weight / 2 if edge else 0
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(QPen(edge, weight) if edge else QPen(Qt.PenStyle.NoPen))
+    painter.setPen(QPen(edge, weight) if edge else _NO_PEN)
     painter.setBrush(fill)
     painter.drawRoundedRect(QRectF(rect).adjusted(inset, inset, -inset, -inset), theme.px(radius), theme.px(radius))
 
 
 def write(painter: QPainter, rect: QRect, text: str, font: QFont, tone: str, align: Qt.AlignmentFlag = LEFT) -> int:
     """One line, cut short to fit. Returns its width."""
+    if not text:
+        return 0
     painter.setFont(font)
     painter.setPen(theme.colour(tone))
     metrics = painter.fontMetrics()
-    shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
-    painter.drawText(rect, align | Qt.TextFlag.TextSingleLine, shown)
-    return metrics.horizontalAdvance(shown)
+    if (width := metrics.horizontalAdvance(text)) >= rect.width():  # eliding lays the text out again
+        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
+        width = metrics.horizontalAdvance(text)
+    painter.drawText(rect, _on_one_line(align), text)
+    return width
+
+
+@cache
+def _on_one_line(align: Qt.AlignmentFlag) -> int:
+    return align | Qt.TextFlag.TextSingleLine  # slow, as all sums of Python's flags are
