@@ -133,7 +133,8 @@ class Browser(QWidget):
 
     def _make_list(self) -> QTableView:
         """A table, since a tree or a list asks the model about every row after each key of a search."""
-        view = QTableView(showGrid=False, wordWrap=False, tabKeyNavigation=False)
+        view = QTableView(showGrid=False, wordWrap=False)
+        view.setTabKeyNavigation(False)
         view.setAccessibleName("Creatures")
         view.setModel(self._model)
         view.horizontalHeader().hide()
