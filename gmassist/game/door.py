@@ -115,7 +115,7 @@ class Game:
         if reading is None:
             result = start.ignored(attempt)
         elif rival:
-            result = self._referee(start).asking(attempt, *rivals.between(text, rival))
+            result = self._referee(start).asking(attempt, *rivals.between(text, rival, start.context.table))
         else:
             result = self._referee(start).sentence(attempt)
             if result.outcome.status == "refused" and reading.fragment:

@@ -2,11 +2,14 @@
 
 from itertools import takewhile
 
+from gmassist.language.names import key_of
+from gmassist.language.tokens import SOFT
 from gmassist.table.play import YES_AND_NO
 from gmassist.table.reply import Question
+from gmassist.table.state import Table
 
 
-def between(text: str, rival: str) -> tuple[Question, dict[str, str]]:
+def between(text: str, rival: str, table: Table) -> tuple[Question, dict[str, str]]:
     """“Fifteen or fifty?”, and the sentence that each answer stands for."""
     one, other = text.split(), rival.split()
     start = _alike(one, other)
@@ -16,7 +19,8 @@ def between(text: str, rival: str) -> tuple[Question, dict[str, str]]:
     first, second = (" ".join(words[start : len(words) - end]) for words in (one, other))
     asked = f"{first[:1].upper()}{first[1:]} or {second}?"
     also = (("yes", first), ("no", second))
-    question = Question("rival", asked, f"{asked}\n“{text}”", "", (first, second), also, lapses=True)
+    say = asked if _hidden_words(table).isdisjoint(key_of(asked)) else "Which one?"
+    question = Question("rival", say, f"{asked}\n“{text}”", "", (first, second), also, lapses=True)
     return question, {first: text, second: rival}
 
 
@@ -25,6 +29,12 @@ def did_you_mean(text: str, wording: str) -> tuple[Question, dict[str, str]]:
         "slip", "Is this what you meant?", f"Did you mean “{wording}”?", "", ("yes", "no"), YES_AND_NO, True
     )
     return question, {"yes": text, "no": "cancel"}
+
+
+def _hidden_words(table: Table) -> set[str]:
+    """Heard words may be any part of a name, so `unless_secret` would miss them."""
+    names = (name for c in table.creatures if c.hidden for name in (c.name, *c.nicknames))
+    return {word for name in names for word in key_of(name) if not word.isdecimal()} - SOFT
 
 
 def _alike(one: list[str], other: list[str]) -> int:

@@ -1,6 +1,5 @@
 """All that the player screen is given. No secret is in it, so none can slip out through a widget."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,7 +7,7 @@ from gmassist.campaign import LogEntry
 from gmassist.table.display import Chip, Meter
 from gmassist.table.reply import Tone
 from gmassist.table.state import Creature, CreatureId, Table
-from gmassist.table.words import clock
+from gmassist.table.words import clock, unless_secret
 from gmassist.views.cards import in_order
 
 _LINES = 5
@@ -42,7 +41,8 @@ def players_view(table: Table, log: Sequence[LogEntry], seconds: int) -> Players
     """`log` holds the latest entries, the newest first."""
     active = _seemingly_active(table)
     seen = [creature for creature in in_order(table) if not creature.hidden]
-    lines = [(entry.say, _tone(table, entry)) for entry in log if entry.say and not _names_hidden(table, entry.say)]
+    # A creature may have been hidden since a line was read aloud.
+    lines = [(entry.say, _tone(table, entry)) for entry in log if unless_secret(entry.say, table.creatures)]
     return PlayersView(
         title=f"Round {table.round}" if table.fighting else table.mode.capitalize(),
         clock=clock(seconds),
@@ -93,10 +93,5 @@ def _health(table: Table, creature: Creature) -> Chip | None:
 def _tone(table: Table, entry: LogEntry) -> Tone:
     """None where it could tell of a secret, or would be that of only one roll among several."""
     rolls = sum(line.rpartition(", ")[2] in table.rules.outcomes for line in entry.show.splitlines())
-    return "plain" if entry.tone == "secret" or rolls > 1 or _names_hidden(table, entry.show) else entry.tone
-
-
-def _names_hidden(table: Table, text: str) -> bool:
-    """A creature may have been hidden since the line was read aloud."""
-    names = (re.escape(creature.name) for creature in table.creatures if creature.hidden)
-    return any(re.search(rf"(?<!\w){name}(?!\w)", text) for name in names)
+    is_secret = entry.tone == "secret" or unless_secret(entry.show, table.creatures) != entry.show
+    return "plain" if is_secret or rolls > 1 else entry.tone

@@ -133,6 +133,14 @@ def test_two_sentences_that_sound_alike_are_asked_about(answer, hp):
     assert t["Ilsa"]["hp"] == (30 if hp is None else hp)
 
 
+def test_a_sentence_that_only_sounded_alike_does_not_give_away_a_hidden_creature():
+    t = table()
+    t("add npc Pale Elsa with HP 9", "hide Elsa")
+    asked = t.game.hear("ilsa takes five damage", rival="elsa takes five damage")
+    assert asked.say == "Which one?" and "Ilsa or elsa?" in asked.show
+    assert t.game.hear("the first one").command == "Ilsa takes 5 damage"
+
+
 def test_a_question_of_meaning_lapses_by_voice_but_a_rules_question_waits():
     t = table()
     t.game.hear("the raider takes five damage")

@@ -67,3 +67,10 @@ def test_an_unplugged_screen_does_not_cover_the_gms_own(fight, qapp):
     qapp.screenRemoved.emit(qapp.primaryScreen())
     assert not gm.window.player_screen.isVisible() and "unplugged" in gm.notice
     assert gm.game.do("next turn").status == "done"
+
+
+def test_a_hidden_creature_does_not_silence_one_whose_name_starts_with_its_own():
+    with Game() as game:
+        for line in ("add a goon with HP 5", "add a goon with HP 5", "hide Goon", "Goon 1 takes 2"):
+            game.do(line)
+        assert seen(game).lines[0] == ("Goon 1 takes 2 damage.", "bad")
