@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from gmassist.commands.names import is_standing_group
 from gmassist.commands.vocabulary import Copies, SheetEntry
 from gmassist.errors import Refusal
 from gmassist.language.names import key_of
@@ -177,7 +178,7 @@ def _require_free(play: Play, name: str, owner: CreatureId = "") -> None:
     taken = [id for text, id in play.rules.names(play.context, "creature") if key_of(text) == key and id != owner]
     if taken:
         raise Refusal(f"{play[str(taken[0])].name} already has that name. Choose another.")
-    if key in (("party",), ("the", "party"), ("everyone",), ("everybody",), ("enemies",), ("players",)):
+    if is_standing_group(name):
         raise Refusal(f"“{name}” already means a group. Choose another name.")
 
 

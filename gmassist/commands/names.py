@@ -43,7 +43,7 @@ def gear_called(creature: Creature, text: str, kind: str = "") -> list[Gear]:
 def the_gear(creature: Creature, text: str, kind: str = "") -> Gear:
     found = gear_called(creature, text, kind)
     if len(found) > 1:
-        choices = listed((_unique_name(creature, gear, kind) for gear in found), "or")
+        choices = listed((unique_gear_name(creature, gear, kind) for gear in found), "or")
         raise Refusal(f"{creature.name} has more than one of those. Say {choices}.")
     if not found:
         way_out = f" Type “give {creature.name} {kind} …” first." if kind else ""
@@ -53,10 +53,10 @@ def the_gear(creature: Creature, text: str, kind: str = "") -> Gear:
 
 def full_gear_name(table: Table, who: CreatureId | None, text: str, kind: str = "") -> str:
     found = gear_called(table[who], text, kind) if who else []
-    return _unique_name(table[who], found[0], kind) if who and len(found) == 1 else text
+    return unique_gear_name(table[who], found[0], kind) if who and len(found) == 1 else text
 
 
-def _unique_name(creature: Creature, gear: Gear, kind: str) -> str:
+def unique_gear_name(creature: Creature, gear: Gear, kind: str = "") -> str:
     """With its kind in front, where two kinds share the name."""
     return gear.name if len(gear_called(creature, gear.name, kind)) == 1 else _gear_texts(gear)[-1]
 
@@ -93,6 +93,11 @@ def _groups_of(creatures: tuple[tuple[CreatureId, str, bool, bool], ...]) -> lis
         if len(ids) > 1 or any(key_of(name)[-1].isdecimal() for id, name, *_ in creatures if id == ids[0]):
             groups = {text: tuple(ids) for text in _ways_to_say_all(plural(kind), kind)} | groups
     return list(groups.items())
+
+
+def is_standing_group(name: str) -> bool:
+    """Whether it means a group at every table, as `the party` does."""
+    return any(key_of(text) == key_of(name) for text, _ in _groups_of(()))
 
 
 def _ways_to_say_all(many: str, one: str) -> list[str]:

@@ -123,7 +123,8 @@ def pay(play: Play, id: CreatureId, stat: str, count: int = 1) -> None:
 )
 def give_pool(play: Play, targets: Ids, name: str, size: int) -> None:
     pool = name.lower()
-    if play.context.scope.names("stat").meaning(pool) and not any(pool in c.pools for c in play.table.creatures):
+    is_made_up = any(pool in play.rules.made_up_pools(creature) for creature in play.table.creatures)
+    if not is_made_up and any(play.context.scope.names(kind).meaning(pool) for kind in ("stat", "label_stat")):
         raise Refusal(f"“{name}” is already on the sheet. Use “set” to change it.")
     for id in targets:
         play.put(play[id].with_sheet(pool, size).with_pool(pool, size))

@@ -49,7 +49,7 @@ def resting(play: Play, who: Ids) -> Ids:
     if not group:
         raise Refusal("The dead need no rest. Use “set” to bring anyone back.")
     for creature in group:
-        for pool in creature.pools.keys() - play.rules.stat.keys():
+        for pool in play.rules.made_up_pools(creature):
             play.put(play[creature.id].with_pool(pool, play.rules.maximum(creature, pool)))
     return tuple(creature.id for creature in group)
 

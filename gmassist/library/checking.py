@@ -59,18 +59,17 @@ def _made(rules: Ruleset, draft: Draft) -> Draft:
     creature, play = draft.creature, blank_play(rules)
     for name, value in creature.sheet.items():
         _check_value(rules, creature, name, value)
-    own_pools = {name: creature.number(name) for name in creature.pools if name not in rules.stat}
     texts = {key: str(creature.marks[key])[:LONGEST_NOTES] for key in (ABOUT, NOTES) if creature.marks.get(key)}
     warnings = [f"The notes were cut to {LONGEST_NOTES:,} letters."] * any(texts[k] != creature.marks[k] for k in texts)
     beyond = _beyond_limits(rules, creature)
     warnings += [f"{rules.stat[name].label} {creature.sheet[name]} is beyond the game's limits." for name in beyond]
     new = Creature("", creature.name, creature.player, creature.nicknames, ally=creature.ally, items=creature.items)
-    new = rules.created(play, replace(new, sheet={**creature.sheet, **beyond}, pools=own_pools))
+    new = rules.created(play, replace(new, sheet={**creature.sheet, **beyond}, pools=rules.made_up_pools(creature)))
     sheet = {**new.sheet, **{name: creature.sheet[name] for name in beyond}}
     id = admit(play, replace(new, sheet=sheet, marks={**new.marks, **texts})).id
     gear = [_readable(rules, piece, draft.worded) for piece in creature.gear]
     for piece in gear:
-        if any(kind.name == piece.kind for kind in rules.gear_kinds):
+        if rules.gear_kind(piece.kind):
             rules.give(play, id, piece)
         else:
             play.put(play[id].with_gear(piece))
@@ -121,7 +120,7 @@ def _beyond_limits(rules: Ruleset, creature: Creature) -> dict[str, int]:
 
 def _readable(rules: Ruleset, gear: Gear, worded: tuple[str, ...]) -> Gear:
     """With each trait in its standard wording. Gear that a game gives by a command of its own has no list of them."""
-    kind = next((kind for kind in rules.gear_kinds if kind.name == gear.kind), None)
+    kind = rules.gear_kind(gear.kind)
     if kind is None:
         return gear
     slots, traits = {trait.name: trait.slot for trait in kind.traits}, {}

@@ -145,7 +145,7 @@ class Spreadsheet(Importer):
 
 
 def _row(rules: Ruleset, creature: Creature) -> dict[str, int | str]:
-    pools = [name for name in creature.pools if name not in rules.stat]
+    pools = rules.made_up_pools(creature)
     return {
         **{_heading(rules, name, value): value for name, value in creature.sheet.items() if name not in pools},
         "name": creature.name,

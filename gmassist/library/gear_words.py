@@ -38,7 +38,7 @@ def gear_from(rules: Ruleset, record: Json) -> Gear:
             raise record[field].fault("is missing")
     traits = {name.lower(): _scalar(value) for name, value in record["traits"].named()}
     gear = Gear(one_line(record["kind"].word), one_line(record["name"].text), traits)
-    if any(kind.name == gear.kind for kind in rules.gear_kinds):
+    if rules.gear_kind(gear.kind):
         return gear
     # No list of traits describes such gear, so only the game's own command can tell whether it is sound.
     for words in _own_words(gear):
@@ -49,7 +49,7 @@ def gear_from(rules: Ruleset, record: Json) -> Gear:
 
 def lines_for(rules: Ruleset, creature: Creature) -> list[str]:
     """Its gear, and its own pools."""
-    pools = (f"pool {name} {creature.number(name)}" for name in creature.pools if name not in rules.stat)
+    pools = (f"pool {name} {size}" for name, size in rules.made_up_pools(creature).items())
     return [*(line_for(rules, gear) for gear in creature.gear), *pools]
 
 
@@ -59,7 +59,7 @@ def with_lines(rules: Ruleset, creature: Creature, lines: Sequence[str]) -> Crea
         raise Refusal(f"A creature has at most {MOST_PARTS} pieces of gear.")
     for line in lines:
         given = from_line(rules, line)
-        pools = {name: size for name, size in given.pools.items() if name not in rules.stat}
+        pools = rules.made_up_pools(given)
         creature = replace(creature, sheet={**given.sheet, **creature.sheet}, pools={**creature.pools, **pools})
         for gear in given.gear:
             creature = creature.with_gear(gear)
@@ -139,7 +139,7 @@ def _with_holder(rules: Ruleset) -> Context:
 
 
 def in_words(rules: Ruleset, gear: Gear) -> str:
-    kind = next((kind for kind in rules.gear_kinds if kind.name == gear.kind), None)
+    kind = rules.gear_kind(gear.kind)
     if kind is None:
         options = _own_words(gear)
         return next((words for words in options if _gear_in(rules, words)), options[0])

@@ -79,7 +79,7 @@ class OwnJson(Importer):
 
 
 def _record(rules: Ruleset, creature: Creature) -> dict[str, Any]:
-    pools = {name: creature.number(name) for name in creature.pools if name not in rules.stat}
+    pools = rules.made_up_pools(creature)
     record = {
         "name": creature.name,
         "player": creature.player,

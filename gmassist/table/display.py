@@ -92,7 +92,7 @@ class Display:
         return tuple(Section(title, tuple(figures)) for title, figures in groups.items())
 
     def gear_row(self, table: Table, creature: Creature, gear: Gear) -> GearRow:
-        traits = [trait for kind in table.rules.gear_kinds if kind.name == gear.kind for trait in kind.traits]
+        traits = table.rules.traits_of(gear)
         clauses = (t.clause(gear.text(t.name) if t.slot else "") for t in traits if t.name in gear.traits)
         attack = Action("Attack", f"{creature.name} attacks {{target}} with {gear.name}")
         return GearRow(gear.kind, gear.name, " · ".join(clauses), (attack,) if gear.kind == "weapon" else ())
@@ -142,7 +142,7 @@ class Display:
 
     def own_pools(self, table: Table, creature: Creature) -> tuple[Meter, ...]:
         """The pools that the GM made up for this creature."""
-        return tuple(self.meter(table, creature, n) for n in sorted(creature.pools) if n not in table.rules.stat)
+        return tuple(self.meter(table, creature, n) for n in sorted(table.rules.made_up_pools(creature)))
 
     def chips(self, table: Table, creature: Creature) -> tuple[Chip, ...]:
         """A chip for each condition, implied ones included, and for each effect."""

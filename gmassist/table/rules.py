@@ -9,7 +9,7 @@ from gmassist.errors import Refusal
 from gmassist.language.declaration import Command, Declaration
 from gmassist.language.grammar import Grammar
 from gmassist.table.reply import Tone
-from gmassist.table.sheet import ConditionKind, Entry, GearKind, Kind, Option, Stat
+from gmassist.table.sheet import ConditionKind, Entry, GearKind, Kind, Option, Stat, Trait
 from gmassist.table.state import Creature, CreatureId, Gear, Status, Table
 
 if TYPE_CHECKING:
@@ -86,8 +86,7 @@ class Rules(ABC):
 
     def trait(self, context: "Context", gear: Gear, name: str) -> Any:
         """A trait that is kept as text, read back into its value; None if the gear lacks it."""
-        traits = (trait for kind in self.gear_kinds if kind.name == gear.kind for trait in kind.traits)
-        slot = next(trait.slot for trait in traits if trait.name == name)
+        slot = next(trait.slot for trait in self.traits_of(gear) if trait.name == name)
         return self.grammar.value(slot, gear.text(name), context.scope) if name in gear.traits else None
 
     # Sheets
@@ -107,6 +106,10 @@ class Rules(ABC):
             for name in sorted(creature.sheet.keys() - self.stat.keys())
         }
         return {**self.stat, **own}
+
+    def made_up_pools(self, creature: Creature) -> dict[str, int]:
+        """The pools that the GM gave this creature, each with its size."""
+        return {name: creature.number(name) for name in creature.pools if name not in self.stat}
 
     def value(self, table: Table, creature: Creature, name: str) -> int:
         """A statistic now, with conditions and effects; of a pool, what is left."""
@@ -171,6 +174,15 @@ class Rules(ABC):
         play.put(creature.with_sheet(name, now + amount))
 
     # Gear
+
+    def gear_kind(self, name: str) -> GearKind | None:
+        """None for gear that the game gives by a command of its own."""
+        return next((kind for kind in self.gear_kinds if kind.name == name), None)
+
+    def traits_of(self, gear: Gear) -> tuple[Trait, ...]:
+        """All that gear of this kind can have."""
+        kind = self.gear_kind(gear.kind)
+        return kind.traits if kind else ()
 
     def give(self, play: "Play", id: CreatureId, gear: Gear) -> None:
         """Check new gear against the game's limits, and hand it over."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from gmassist.commands.names import unique_gear_name
 from gmassist.game import LONGEST_LINE, Game
 from gmassist.language.slots import LONGEST_NAME
 from gmassist.table.perform import MOST_JOINED
@@ -107,8 +108,12 @@ def give_gear(game: Game, creature: Creature, kind: GearKind, old: Gear | None, 
                 way_out = f"Write it like “{example}”." if example else "Correct it, or leave it empty."
                 raise Mistake(trait.name, f"“{values[trait.name]}” cannot be read as {trait.name}. {way_out}")
         clauses[trait.name] = trait.clause(text)
-    renamed = f"remove {old.name} from {creature.name} then " if old and old.name.lower() != name.lower() else ""
+    renamed = f"{remove_gear(creature, old)} then " if old and old.name.lower() != name.lower() else ""
     return [_checked(game, f"{renamed}give {creature.name} {kind.name} {name}", clauses)]
+
+
+def remove_gear(creature: Creature, gear: Gear) -> str:
+    return f"remove {unique_gear_name(creature, gear)} from {creature.name}"
 
 
 def _example(game: Game, kind: GearKind) -> Gear:

@@ -114,7 +114,7 @@ def test_any_name_is_kept_as_typed_and_can_be_used(name):
     assert t[name]["hp"] == 5
 
 
-@pytest.mark.parametrize("name", ["", "7", "the", "everyone", "ILSA", "space pirate one", "x" * 201])
+@pytest.mark.parametrize("name", ["", "7", "the", "everyone", "all enemies", "ILSA", "space pirate one", "x" * 201])
 def test_a_name_that_is_empty_taken_or_too_long_is_refused(t, name):
     assert t.game.preview(f"add npc {name} with HP 9").status == "refused"
 

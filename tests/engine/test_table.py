@@ -85,6 +85,12 @@ def test_anything_given_can_be_removed():
     assert t.game.table.creatures[0].gear == () and "luck" not in t["Ilsa"]
 
 
+@pytest.mark.parametrize("name", ["HP", "hit points", "AC", "class"])
+def test_a_new_pool_cannot_take_the_place_of_a_statistic(name):
+    t = table("", "give Ilsa pool luck 3", "give Brogan pool luck 2")
+    assert "already on the sheet" in t.refuses(f"give Ilsa pool {name} 0").say
+
+
 def test_belongings():
     t = table("", "Ilsa picks up 3 flares", "Ilsa gives a flare to Brogan", "Ilsa drops two flares")
     t.refuses("Ilsa drops a flare")

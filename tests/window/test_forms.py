@@ -61,6 +61,15 @@ def test_a_weapon_is_edited_and_renamed(fight):
     assert (weapon.name, weapon.text("damage"), weapon.traits["agile"]) == ("long carbine", "2d6 cold", True)
 
 
+def test_a_weapon_that_shares_its_name_with_other_gear_can_be_removed(fight):
+    gm = fight()
+    gm.game.do("give Tavira ability carbine with Will, DC 10")
+    gm.settle()
+    gm.click("Edit or remove")
+    gm.choose("Remove")
+    assert [gear.kind for gear in gm.creature("Tavira").gear] == ["ability"]
+
+
 def test_a_form_saved_as_it_opened_changes_nothing(ruleset):
     def values(fields):
         return {field.key: field.value for field in fields if field.value}

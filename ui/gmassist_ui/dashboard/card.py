@@ -8,7 +8,7 @@ from gmassist.table.display import Trackers
 from gmassist.views.cards import CardView, in_a_line
 from gmassist_ui import theme
 from gmassist_ui.theme import colour, font, px
-from gmassist_ui.widgets import Flow, Pool, icon_button, tip
+from gmassist_ui.widgets import Flow, Pool, below, icon_button, tip
 from gmassist_ui.widgets.painting import CENTRE, RIGHT, box, write
 from gmassist_ui.widgets.trackers import Bar, ChipButton, Pips, Say
 
@@ -50,7 +50,7 @@ class Card(QWidget):
         self.update()
 
     def open_menu(self) -> None:
-        self.menu_wanted.emit(self, self.more.mapToGlobal(self.more.rect().bottomLeft()))
+        self.menu_wanted.emit(self, below(self.more))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():

@@ -2,24 +2,23 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
+from gmassist.game import Game
 from gmassist.table.sheet import GearKind
-from gmassist.table.state import Ids
+from gmassist.table.state import Creature, Ids
 from gmassist.views.controls import creature_controls
 from gmassist_ui.dashboard.popups import ConditionPopup, HarmPopup
 from gmassist_ui.dialogs.forms import creature_form, gear_form
 from gmassist_ui.dialogs.lessons import LessonDialog
 from gmassist_ui.session import Session
-from gmassist_ui.widgets import menu_item
+from gmassist_ui.widgets import menu_item, passing_menu
 
 
 def creature_menu(anchor: QWidget, session: Session, ids: Ids) -> QMenu:
     game, window = session.game, anchor.window()
     creatures = [game.table[id] for id in ids]
-    menu = QMenu(anchor)
-    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    menu = passing_menu(anchor)
     menu_item(menu, "Damage or heal…", lambda: HarmPopup(window, session, ids).open_below(anchor))
     menu_item(menu, "Condition…", lambda: ConditionPopup(window, session, ids).open_below(anchor))
     for title, actions in creature_controls(game.context, creatures):
@@ -32,13 +31,17 @@ def creature_menu(anchor: QWidget, session: Session, ids: Ids) -> QMenu:
         (creature,) = creatures
         menu.addSeparator()
         menu_item(menu, "Edit the sheet…", lambda: creature_form(window, game, creature).open())
-        give = menu.addMenu("Give")
-
-        def new_gear(kind: GearKind) -> None:
-            gear_form(window, game, creature, kind, None).open()
-
-        for kind in game.rules.gear_kinds:
-            menu_item(give, f"{kind.name.capitalize()}…", partial(new_gear, kind))
+        offer_gear(menu.addMenu("Give"), window, game, creature)
         menu_item(menu, "Save to the library", lambda: session.needs_keeping.emit(creatures))
         menu_item(menu, "Teach this name…", lambda: LessonDialog(window, session, creature.name).open())
     return menu
+
+
+def offer_gear(menu: QMenu, parent: QWidget, game: Game, creature: Creature) -> None:
+    """An item for each kind of gear, which opens its form."""
+
+    def open_form(kind: GearKind) -> None:
+        gear_form(parent, game, creature, kind, None).open()
+
+    for kind in game.rules.gear_kinds:
+        menu_item(menu, f"{kind.name.capitalize()}…", partial(open_form, kind))

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from gmassist_ui.session import Session
 from gmassist_ui.theme import px
-from gmassist_ui.widgets import Button, menu_item, row
+from gmassist_ui.widgets import Button, menu_item, passing_menu, row
 from gmassist_ui.widgets.trackers import say_tip
 
 _DICE = (4, 6, 8, 10, 12, 20, 100)
@@ -28,8 +28,7 @@ class DiceTray(QWidget):
         return button
 
     def _menu(self, sides: int) -> QMenu:
-        menu, act = QMenu(self), self._session.act
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu, act = passing_menu(self), self._session.act
         for count in range(2, 7):
             menu_item(menu, f"{count}d{sides}", partial(act, f"roll {count}d{sides}"))
         menu_item(menu, "In secret", partial(act, f"secretly roll 1d{sides}"))

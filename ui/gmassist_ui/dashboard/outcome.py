@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QMenu, QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from gmassist.table.reply import Roll, Tone
 from gmassist.views.controls import MENDINGS
@@ -13,7 +13,7 @@ from gmassist_ui import theme
 from gmassist_ui.dashboard.odds import OddsChart
 from gmassist_ui.session import Session
 from gmassist_ui.theme import colour, font
-from gmassist_ui.widgets import Button, Flow, Label, Line, column, field, menu_item, row, scrolling
+from gmassist_ui.widgets import Button, Flow, Label, Line, below, column, field, menu_item, passing_menu, row, scrolling
 from gmassist_ui.widgets.text import escaped
 from gmassist_ui.widgets.trackers import ActionButton
 
@@ -72,11 +72,10 @@ class OutcomePage(QWidget):
             self._session.do(text)
 
     def _open_mendings(self) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = passing_menu(self)
         for label, words in MENDINGS:
             menu_item(menu, label, partial(self._session.act, words))
-        menu.popup(self._mend.mapToGlobal(self._mend.rect().bottomLeft()))
+        menu.popup(below(self._mend))
 
 
 def _rows(rolls: Sequence[tuple[Roll, Tone]]) -> str:

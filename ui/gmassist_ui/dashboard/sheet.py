@@ -3,16 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gmassist.table.display import GearRow, Section
 from gmassist.views.aiming import odds
+from gmassist.views.forms import remove_gear
 from gmassist.views.sheets import SheetView, sheet_view, subject
 from gmassist_ui import theme
 from gmassist_ui.dashboard.clauses import BONUS, SECRET, TOTAL, Box, Clauses
-from gmassist_ui.dashboard.creature_menu import creature_menu
+from gmassist_ui.dashboard.creature_menu import creature_menu, offer_gear
 from gmassist_ui.dashboard.popups import ConditionPopup
 from gmassist_ui.dialogs.forms import creature_form, gear_form
 from gmassist_ui.session import Session
@@ -22,12 +23,14 @@ from gmassist_ui.widgets import (
     Label,
     Line,
     Pool,
+    below,
     column,
     field,
     frame,
     heading,
     icon_button,
     menu_item,
+    passing_menu,
     restyle,
     row,
     scrolling,
@@ -159,34 +162,17 @@ class SheetTab(QWidget):
         ConditionPopup(self, self._session, self._session.selection).open_below(self._condition)
 
     def _open_menu(self) -> None:
-        creature_menu(self._more, self._session, self._session.selection).popup(_below(self._more))
+        creature_menu(self._more, self._session, self._session.selection).popup(below(self._more))
 
     def _offer_gear(self) -> None:
-        kinds = self._session.game.rules.gear_kinds
-        menu = _menu(self)
-        for kind in kinds:
-            menu_item(menu, f"{kind.name.capitalize()}…", partial(self._edit_gear, kind.name, ""))
-        menu.popup(_below(self._add_gear))
+        menu, creature = passing_menu(self), self._session.selected[0]
+        offer_gear(menu, self, self._session.game, creature)
+        menu.popup(below(self._add_gear))
 
-    def _open_gear_menu(self, gear: GearRow, anchor: QWidget) -> None:
-        menu, session = _menu(self), self._session
-        if any(kind.name == gear.kind for kind in session.game.rules.gear_kinds):
-            menu_item(menu, "Edit…", partial(self._edit_gear, gear.kind, gear.name))
-        menu_item(menu, "Remove", partial(session.do, f"remove {gear.name} from {self._view.title}"))
-        menu.popup(_below(anchor))
-
-    def _edit_gear(self, kind_name: str, name: str) -> None:
-        game, creature = self._session.game, self._session.selected[0]
-        kind = next(kind for kind in game.rules.gear_kinds if kind.name == kind_name)
-        gear = next((gear for gear in creature.gear_of(kind_name) if gear.name == name), None)
-        gear_form(self, game, creature, kind, gear).open()
-
-
-def _menu(parent: QWidget) -> QMenu:
-    menu = QMenu(parent)
-    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    return menu
-
-
-def _below(anchor: QWidget) -> QPoint:
-    return anchor.mapToGlobal(anchor.rect().bottomLeft())
+    def _open_gear_menu(self, shown: GearRow, anchor: QWidget) -> None:
+        menu, game, creature = passing_menu(self), self._session.game, self._session.selected[0]
+        gear = creature.gear[self._view.gear.index(shown)]
+        if kind := game.rules.gear_kind(gear.kind):
+            menu_item(menu, "Edit…", lambda: gear_form(self, game, creature, kind, gear).open())
+        menu_item(menu, "Remove", partial(self._session.do, remove_gear(creature, gear)))
+        menu.popup(below(anchor))

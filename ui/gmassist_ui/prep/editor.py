@@ -56,7 +56,7 @@ class Editor(Dialog):
         rules, creature = self._library.rules, self._creature
         groups: dict[str, dict[str, Stat]] = {}
         for name, stat in rules.stats_of(creature).items():
-            if name in rules.stat or name not in creature.pools:  # its own pools are lines of gear
+            if name not in rules.made_up_pools(creature):  # those are lines of gear
                 groups.setdefault(stat.group, {})[name] = stat
         sheet = column(gap=6, margins=(0, 0, 6, 0))
         for title, stats in groups.items():

@@ -1,6 +1,6 @@
 """Small parts that know nothing of the game. Each takes a user's text as text, never as markup."""
 
-from gmassist_ui.widgets.buttons import Button, icon_button, menu_item
+from gmassist_ui.widgets.buttons import Button, below, icon_button, menu_item, passing_menu
 from gmassist_ui.widgets.layout import Flow, Lazy, Pool, column, frame, row, scrolling
 from gmassist_ui.widgets.text import Label, Line, combo, field, heading, restyle, tip
 
@@ -11,6 +11,7 @@ __all__ = [
     "Lazy",
     "Line",
     "Pool",
+    "below",
     "column",
     "combo",
     "field",
@@ -18,6 +19,7 @@ __all__ = [
     "heading",
     "icon_button",
     "menu_item",
+    "passing_menu",
     "restyle",
     "row",
     "scrolling",

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QPushButton
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from gmassist_ui import theme
 from gmassist_ui.widgets.text import tip
@@ -45,6 +45,18 @@ def icon_button(icon: str, name: str, on_click: Callable[[], object] | None = No
     button.setAccessibleName(name)
     button.setToolTip(tip(name))
     return button
+
+
+def passing_menu(parent: QWidget) -> QMenu:
+    """A menu that is made for one use."""
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return menu
+
+
+def below(anchor: QWidget) -> QPoint:
+    """Where a menu opens."""
+    return anchor.mapToGlobal(anchor.rect().bottomLeft())
 
 
 def menu_item(menu: QMenu, text: str, on_click: Callable[[], object], shortcut: str = "") -> QAction:
