@@ -11,3 +11,8 @@ def home() -> Path:
     if chosen := os.environ.get("GMASSIST_HOME"):
         return Path(chosen).expanduser()
     return platformdirs.user_data_path("gmassist", appauthor=False)
+
+
+def campaigns_folder() -> Path:
+    """Where a campaign goes unless the user names a file."""
+    return home() / "campaigns"

@@ -12,7 +12,7 @@ from pathlib import Path
 from gmassist.campaign.file import SUFFIX
 from gmassist.campaign.store import Campaign
 from gmassist.errors import Unavailable
-from gmassist.home import home
+from gmassist.home import campaigns_folder, home
 
 INTERVAL = timedelta(minutes=30)
 LATEST_KEPT = 3
@@ -69,7 +69,7 @@ def backups(campaign: Path | None = None) -> list[Backup]:
 
 def restored(backup: Backup) -> Path:
     """A new campaign that is a copy of the backup. Neither the backup nor its campaign changes."""
-    folder, name = home() / "campaigns", f"{backup.campaign} as of {backup.made:%Y-%m-%d %H.%M}"
+    folder, name = campaigns_folder(), f"{backup.campaign} as of {backup.made:%Y-%m-%d %H.%M}"
     paths = (folder / f"{name}{f' ({n})' if n > 1 else ''}{SUFFIX}" for n in count(1))
     try:
         path = next(path for path in paths if not path.exists())

@@ -4,6 +4,7 @@ from gmassist.language.declaration import Declaration
 from gmassist.table.declare import command
 from gmassist.table.play import Play
 from gmassist.table.rules import SHARED_OPTIONS
+from gmassist.table.state import PLAYERS_ROLL, UNCOUNTED
 
 _MISTAKES = "Mistakes"
 _LISTENING = "Listening"
@@ -129,7 +130,7 @@ def list_options(play: Play) -> None:
     topic=_HOUSE_RULES,
 )
 def players_dice(play: Play, own: bool = False) -> None:
-    play.table = play.table.with_mark("players roll", own)
+    play.table = play.table.with_mark(PLAYERS_ROLL, own)
     play.tell("The players roll their own dice." if own else "The app rolls for the players.")
 
 
@@ -144,5 +145,5 @@ def players_dice(play: Play, own: bool = False) -> None:
     weight=0.5,
 )
 def count_actions(play: Play, stop: bool = False) -> None:
-    play.table = play.table.with_mark("uncounted", stop)
+    play.table = play.table.with_mark(UNCOUNTED, stop)
     play.tell("Actions are no longer counted." if stop else "Actions are counted.")

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from gmassist.commands.creatures import admit, numbered
 from gmassist.language.names import key_of
+from gmassist.table.importing import ABOUT, NOTES
 from gmassist.table.play import Play
 from gmassist.table.sheet import Kind
-from gmassist.table.state import Creature
+from gmassist.table.state import PLAYERS_ROLL, Creature
 from gmassist.table.words import named
 
-_KEPT_FROM_THE_FILE = ("about", "notes")
+_KEPT_FROM_THE_FILE = (ABOUT, NOTES)
 
 
 def bring_in(play: Play, creatures: Sequence[Creature], source: str) -> None:
@@ -29,10 +30,10 @@ def bring_in(play: Play, creatures: Sequence[Creature], source: str) -> None:
     play.kinds.append("import")
     play.is_step = True
     # Nobody is there to call a die for a file, so the app rolls any initiative.
-    own_dice = play.table.marks.get("players roll")
-    play.table = play.table.with_mark("players roll", None)
+    own_dice = play.table.marks.get(PLAYERS_ROLL)
+    play.table = play.table.with_mark(PLAYERS_ROLL, None)
     play.rules.settle(play)
-    play.table = play.table.with_mark("players roll", own_dice)
+    play.table = play.table.with_mark(PLAYERS_ROLL, own_dice)
 
 
 def _updated(play: Play, old: Creature, new: Creature) -> Creature:

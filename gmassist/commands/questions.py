@@ -7,7 +7,7 @@ from gmassist.table.declare import command
 from gmassist.table.play import Play
 from gmassist.table.sheet import Kind
 from gmassist.table.state import Creature, Ids
-from gmassist.table.words import listed, with_own_names
+from gmassist.table.words import condition_text, listed, with_own_names
 
 _TOPIC = "Questions"
 
@@ -109,4 +109,4 @@ def what_can_i_say(play: Play) -> None:
 
 def _given_conditions(play: Play, creature: Creature) -> list[str]:
     now = play.rules.conditions_of(creature)
-    return [name if value is True else f"{name} {value}" for name, value in now.items() if creature.has(name)]
+    return [condition_text(name, value) for name, value in now.items() if creature.has(name)]

@@ -161,10 +161,8 @@ class Game:
                 self._commit(result)
             except Unavailable as error:
                 reply = Reply("That could not be saved, so it was not done.", f"Not done.\n{error}", tone="awful")
-                outcome, self._before_utterance = (
-                    replace(outcome, status="refused", reply=reply, table=self.table),
-                    None,
-                )
+                outcome = replace(outcome, status="refused", reply=reply, table=self.table)
+                self._before_utterance = None
         for watcher in self._watchers:
             watcher(outcome)
         return outcome

@@ -9,7 +9,7 @@ from gmassist.errors import Refusal
 from gmassist.game.answers import read_answer, sample_answers
 from gmassist.language.declaration import Command
 from gmassist.language.grammar import Parse
-from gmassist.language.tokens import normal, tokenize
+from gmassist.language.tokens import tokenize
 from gmassist.table.history import Context
 from gmassist.table.perform import MOST_JOINED
 from gmassist.table.reading import first_part, parses, settled
@@ -89,16 +89,13 @@ class Interpreter:
         return tuple(dict.fromkeys([*creatures, *others]))
 
     def _continuations(self, text: str, *, heard: bool = False) -> list[str]:
-        tokens = tokenize(text[: LONGEST_LINE + 1])
-        start = max((token.end for token in tokens if token.word == "then"), default=0)
+        if len(text) >= LONGEST_LINE:
+            return []
+        start = max((token.end for token in tokenize(text) if token.word == "then"), default=0)
         try:
-            grammar = self.context.table.rules.grammar
-            more = (
-                grammar.continuations(text[start:], self.context.scope, heard=heard) if len(text) < LONGEST_LINE else []
-            )
+            return self.context.table.rules.grammar.continuations(text[start:], self.context.scope, heard=heard)
         except Refusal:
             return []
-        return list({normal(word): word for word in reversed(more) if word[0] != "'"}.values())[::-1]
 
     def _read(self, text: str, heard: bool) -> Reading | None:
         if self.question and (answer := read_answer(self.context, self.question, text, heard=heard)):

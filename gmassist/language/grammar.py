@@ -160,13 +160,19 @@ class Grammar:
         sound = [fit for fit in fits if not any(mark in (PROBLEM, DOUBT) for mark, _ in fit[1])]
         return min(sound, key=lambda fit: fit[2])[0]["value"] if sound else None
 
-    def continuations(self, text: str, scope: Scope, *, heard: bool = False) -> list[str]:
-        """The words and names that could come next."""
+    def continuations(
+        self, text: str, scope: Scope, *, heard: bool = False, within: Declaration | None = None
+    ) -> list[str]:
+        """The words and names that could come next, in any command or `within` one. Each comes in one spelling."""
         sentence = Sentence(text, scope, heard=heard, expected=[])
-        for node in self.nodes.values():
+        for node in [self.nodes[within]] if within else self.nodes.values():
             for start in _starts(sentence):
                 node.remembered(sentence, start)
-        return list(dict.fromkeys(sentence.expected or ()))
+        spellings: dict[str, str] = {}
+        for word in dict.fromkeys(sentence.expected or ()):
+            if word[0] != "'":
+                spellings.setdefault(normal(word), word)
+        return list(spellings.values())
 
     def sentences(self, count: int, random: Random, scope: Scope) -> list[str]:
         """Spoken sentences: each command a few times, and the rest by how often it is said."""

@@ -17,6 +17,7 @@ from gmassist.language.names import key_of
 from gmassist.library.file import opened
 from gmassist.rulesets import Ruleset
 from gmassist.table.fields import creature_from, flatten
+from gmassist.table.importing import ABOUT
 from gmassist.table.state import Creature
 
 MOST_SPOKEN = 60  # every name that the recogniser knows makes it a little likelier to mishear
@@ -219,7 +220,7 @@ def matching(listings: Iterable[Listing], text: str) -> list[Listing]:
 
 def _listing(rules: Ruleset, creature: Creature, used: float) -> Listing:
     level = creature.number("level", rules.stat["level"].default) if "level" in rules.stat else None
-    about, record = str(creature.marks.get("about", "")), json.dumps(flatten(creature))
+    about, record = str(creature.marks.get(ABOUT, "")), json.dumps(flatten(creature))
     return Listing(0, creature.name, about, creature.player, level, used, 0, record)
 
 

@@ -9,6 +9,7 @@ from gmassist.table.durations import time_left
 from gmassist.table.reply import Action, Tone
 from gmassist.table.sheet import Kind, Stat
 from gmassist.table.state import Creature, Gear, Status, Table
+from gmassist.table.words import condition_text
 
 
 class Figure(NamedTuple):
@@ -151,7 +152,7 @@ class Display:
             entry, status = table.rules.reference.get(name), creature.status(name)
             chips.append(
                 Chip(
-                    self.chip_text(table, name if value is True else f"{name} {value}", status),
+                    self.chip_text(table, condition_text(name, value), status),
                     "awful" if name in self.grave_conditions else "fair" if status else "plain",
                     entry.text if entry else "",
                     f"remove {name} from {creature.name}" if status else "",

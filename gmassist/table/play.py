@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from gmassist.dice import Dice, Hand, Odds, Rolled
 from gmassist.table.history import Context, Step
 from gmassist.table.reply import Action, Asking, Question, Reply, Roll, Story, Tone
-from gmassist.table.state import Creature, CreatureId, Table
+from gmassist.table.state import UNCOUNTED, Creature, CreatureId, Table
 from gmassist.table.words import unless_secret
 
 if TYPE_CHECKING:
@@ -172,14 +172,14 @@ class Play:
 
     def overspent(self, text: str) -> None:
         """Warn of a budget, unless the GM has stopped counting."""
-        if not self.table.count("uncounted"):
+        if not self.table.count(UNCOUNTED):
             self.warn(text)
 
     def report(self, roll: Roll) -> None:
         """List a roll, and show it with its working."""
         self._rolls.append(roll)
         self.record("rolled", roll.roller)
-        self.show(f"{roll.label}: {roll.total}" + (f", {roll.outcome}" if roll.outcome else ""))
+        self.show(roll.headline)
         if roll.working:
             self.show(roll.working)
 

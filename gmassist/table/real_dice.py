@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from gmassist.dice import Dice, Rolled
 from gmassist.table.play import Play
-from gmassist.table.state import Creature, CreatureId
+from gmassist.table.state import PLAYERS_ROLL, Creature, CreatureId
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ def instead(who: CreatureId, purpose: str, said: Called = NOT_CALLED) -> dict[st
 
 def rolls_own_dice(play: Play, who: Creature | None) -> bool:
     """A secret roll is the GM's to make, even for a player."""
-    return bool(who and who.player and play.table.count("players roll")) and not play.secret
+    return bool(who and who.player and play.table.count(PLAYERS_ROLL)) and not play.secret
 
 
 def called(

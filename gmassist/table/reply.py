@@ -27,6 +27,10 @@ class Roll:
     roller: str = ""
     odds: Odds = ()
 
+    @property
+    def headline(self) -> str:
+        return f"{self.label}: {self.total}" + (f", {self.outcome}" if self.outcome else "")
+
 
 class Story(NamedTuple):
     """A line for the recap."""

@@ -13,6 +13,10 @@ Ids = tuple[CreatureId, ...]
 
 MOST_CREATURES = 200
 
+# Marks of the table that every game has. These texts are stored.
+PLAYERS_ROLL = "players roll"
+UNCOUNTED = "uncounted"  # the GM wants no warnings about a turn's budget
+
 
 def _updated(mapping: Mapping[str, Any], key: str, value: Scalar | None) -> dict[str, Any]:
     """An empty value takes the key away, so that `nothing` has one form."""

@@ -35,6 +35,11 @@ def with_own_names(example: str, party: Sequence[Creature]) -> str:
     return re.sub("|".join(EXAMPLE_NAMES), lambda found: own.get(found[0], found[0]), example)
 
 
+def condition_text(name: str, value: int | bool) -> str:
+    """`prone`, `frightened 2`."""
+    return name if value is True else f"{name} {value}"
+
+
 def counted(count: int, noun: str) -> str:
     """`1 round`, `2 rounds`; the noun may be given in either form."""
     singular = noun if noun.endswith("ss") else noun.removesuffix("s")

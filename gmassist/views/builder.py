@@ -6,7 +6,6 @@ from typing import NamedTuple
 from gmassist.errors import Refusal
 from gmassist.game import Game
 from gmassist.language.declaration import Declaration
-from gmassist.language.sentence import Sentence
 from gmassist.language.tokens import normal, tokenize
 from gmassist.table.rules import Rules
 
@@ -31,11 +30,9 @@ def commands(game: Game, holding: str = "") -> dict[str, list[Declaration]]:
 def what_next(game: Game, declaration: Declaration, text: str) -> Next:
     """How the words so far can go on, within this one command."""
     try:
-        sentence = Sentence(text, game.context.scope, expected=[])
-        game.rules.grammar.nodes[declaration].remembered(sentence, 0)
+        expected = game.rules.grammar.continuations(text, game.context.scope, within=declaration)
     except Refusal:
         return Next((), (), ())
-    expected = list({normal(word): word for word in reversed(sentence.expected or ()) if word[0] != "'"}.values())[::-1]
     usual = [token.word for example in game.rules.examples(declaration) for token in tokenize(example)]
     words = [word for word in expected if word[0] != "‹"]
     names = [word for word in words if word in game.rules.stat or word[0].isupper() or " " in word]

@@ -7,7 +7,7 @@ from gmassist.game import Interpreter
 from gmassist.table.history import Context
 from gmassist.table.reply import Action
 from gmassist.table.rules import SHARED_OPTIONS
-from gmassist.table.state import Creature, Table
+from gmassist.table.state import PLAYERS_ROLL, UNCOUNTED, Creature, Table
 from gmassist.views.blanks import can_be_filled
 from gmassist.views.sheets import subject
 
@@ -127,7 +127,7 @@ def _group(context: Context, title: str, actions: Iterable[Action]) -> Group:
 
 
 def switches(table: Table) -> tuple[Switch, ...]:
-    own_dice, counted = bool(table.count("players roll")), not table.count("uncounted")
+    own_dice, counted = bool(table.count(PLAYERS_ROLL)), not table.count(UNCOUNTED)
     options = (
         Switch(name.capitalize(), on, f"turn {'off' if on else 'on'} option {name}", option.help)
         for option in (*table.rules.options, *SHARED_OPTIONS)

@@ -57,7 +57,7 @@ def outcome_view(outcome: Outcome, *, is_step: bool = False, waiting: Question |
         heading, _, chance = first.rpartition(": ")
         view = replace(view, heading=heading, number=chance, verdict="", odds=_shares(table, reply.odds))
         view, lines = replace(view, working="".join(lines[:1])), lines[1:]
-    elif reply.rolls and first == _headline(reply.rolls[0]):
+    elif reply.rolls and first == reply.rolls[0].headline:
         view, lines = _with_rolls(view, table, reply.rolls, [first, *lines])
     elif len(reply.rolls) > 1:
         view, lines = _with_rolls(view, table, reply.rolls, lines)
@@ -77,7 +77,7 @@ def _with_rolls(
 ) -> tuple[OutcomeView, list[str]]:
     """One roll is shown large, and several as rows. Returns the lines that are left to tell."""
     for roll in rolls:
-        told = [_headline(roll), *roll.working.splitlines()]
+        told = [roll.headline, *roll.working.splitlines()]
         at = next((at for at in range(len(lines)) if lines[at : at + len(told)] == told), len(lines))
         del lines[at : at + len(told)]
     if len(rolls) > 1:
@@ -110,10 +110,6 @@ def _answers(table: Table, question: Question) -> tuple[Action, ...]:
     names = [creature.name for creature in table.creatures if not creature.dead]
     choices = question.choices or (names if question.slot in ("creature", "creatures") else ())
     return tuple(Action(choice[:1].upper() + choice[1:], choice) for choice in choices)
-
-
-def _headline(roll: Roll) -> str:
-    return f"{roll.label}: {roll.total}" + (f", {roll.outcome}" if roll.outcome else "")
 
 
 def _joined(parts: Iterable[str]) -> str:

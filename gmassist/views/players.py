@@ -7,7 +7,7 @@ from gmassist.campaign import LogEntry
 from gmassist.table.display import Chip, Meter
 from gmassist.table.reply import Tone
 from gmassist.table.state import Creature, CreatureId, Table
-from gmassist.table.words import clock, unless_secret
+from gmassist.table.words import clock, condition_text, unless_secret
 from gmassist.views.cards import in_order
 
 _LINES = 5
@@ -64,9 +64,7 @@ def _seemingly_active(table: Table) -> CreatureId:
 def _public(table: Table, creature: Creature, active: bool) -> PublicCreature:
     rules = table.rules
     chips = [
-        Chip(
-            name if value is True else f"{name} {value}", "awful" if name in rules.display.grave_conditions else "fair"
-        )
+        Chip(condition_text(name, value), "awful" if name in rules.display.grave_conditions else "fair")
         for name, value in rules.conditions_of(creature).items()
     ]
     if not creature.player:

@@ -2,12 +2,11 @@
 
 import re
 from itertools import count
-from pathlib import Path
 
 from gmassist.campaign.file import SUFFIX
 from gmassist.errors import Unavailable
 from gmassist.game import Game
-from gmassist.home import home
+from gmassist.home import campaigns_folder
 
 FILE_FILTER = f"Campaigns (*{SUFFIX});;All files (*)"
 _LONGEST_STEM = 50  # letters, each of which may take four bytes
@@ -15,21 +14,18 @@ _UNFIT = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
 _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)  # no file's name on Windows
 
 
-def folder() -> Path:
-    return home() / "campaigns"
-
-
 def create(name: str, ruleset: str, *, example: bool) -> Game:
     """A new file, named so that it replaces none. Raises `Unavailable`."""
     stem = " ".join(_UNFIT.sub(" ", name).split())[:_LONGEST_STEM].strip(". ") or "Campaign"
     stem = f"Campaign {stem}" if _DEVICES.fullmatch(stem) else stem
-    paths = (folder() / f"{stem}{f' {number}' * (number > 1)}{SUFFIX}" for number in count(1))
+    folder = campaigns_folder()
+    paths = (folder / f"{stem}{f' {number}' * (number > 1)}{SUFFIX}" for number in count(1))
     try:
-        folder().mkdir(parents=True, exist_ok=True)
+        folder.mkdir(parents=True, exist_ok=True)
         path = next(path for path in paths if not path.exists())
     except OSError as error:
         way_out = "Set GMASSIST_HOME to a folder that you can write to."
-        raise Unavailable(f"No campaign can be made in {folder()} ({error.strerror}). {way_out}") from error
+        raise Unavailable(f"No campaign can be made in {folder} ({error.strerror}). {way_out}") from error
     game = Game(path, ruleset=ruleset)
     for line in game.rules.example() if example else ():
         game.do(line)

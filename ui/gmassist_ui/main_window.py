@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QMainWindow, QMenu, QWidget
 from gmassist.campaign.file import SUFFIX
 from gmassist.errors import Unavailable
 from gmassist.game import Game
+from gmassist.home import campaigns_folder
 from gmassist.rulesets import DEFAULT
 from gmassist.views.players import players_view
 from gmassist.voice import Event, Remedy, SoundAlike, Status
@@ -72,9 +73,8 @@ class MainWindow(QMainWindow):
     def open_campaign(self, path: Path | None) -> None:
         """With None the GM looks for it. If it cannot be opened, the one that is open stays so."""
         if path is None:
-            name = QFileDialog.getOpenFileName(self, "Open a campaign", str(campaigns.folder()), campaigns.FILE_FILTER)[
-                0
-            ]
+            folder = str(campaigns_folder())
+            name, _ = QFileDialog.getOpenFileName(self, "Open a campaign", folder, campaigns.FILE_FILTER)
             if not name:
                 return
             path = Path(name)

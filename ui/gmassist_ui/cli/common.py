@@ -6,11 +6,12 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from gmassist import rulesets
+from gmassist import rulesets, settings
 from gmassist.campaign.backups import Keeper
 from gmassist.dice import DiceSource
 from gmassist.game import Game, Outcome
 from gmassist.library import Library
+from gmassist.settings import Settings
 
 
 def add_game_options(parser: argparse.ArgumentParser) -> None:
@@ -25,6 +26,13 @@ def add_game_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--dry-run", action="store_true", help="judge each command, and change nothing")
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
     parser.add_argument("--speak", action="store_true", help="read outcomes aloud too")
+
+
+def load_settings() -> Settings:
+    preferences, notice = settings.load()
+    if notice:
+        print(notice, file=sys.stderr, flush=True)
+    return preferences
 
 
 def open_game(args: argparse.Namespace) -> Game:

@@ -2,11 +2,9 @@
 
 import argparse
 import json
-import sys
 from collections.abc import Callable
 from contextlib import closing
 
-from gmassist import settings
 from gmassist.errors import Unavailable
 from gmassist.hearing import devices
 from gmassist.hearing.audio import decibels, from_pcm
@@ -15,6 +13,7 @@ from gmassist.hearing.model import find_model
 from gmassist.hearing.recogniser import probe
 from gmassist.settings import Settings
 from gmassist.speaking.synthesis import try_voice
+from gmassist_ui.cli.common import load_settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,9 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Exits with 2 if any part cannot be used."""
-    preferences, notice = settings.load()
-    if notice:
-        print(notice, file=sys.stderr)
+    preferences = load_settings()
     status = 0
     for part, check in _CHECKS.items():
         try:

@@ -8,7 +8,6 @@ from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from gmassist import settings
 from gmassist.errors import Unavailable
 from gmassist.game import Game, Outcome
 from gmassist.hearing.model import find_model
@@ -19,7 +18,7 @@ from gmassist.hearing.reports import Heard
 from gmassist.settings import ReadAloud, Settings, WayToListen
 from gmassist.speaking import Speaker
 from gmassist.voice import Event, State, Status, Voice
-from gmassist_ui.cli.common import add_game_options, open_game, report
+from gmassist_ui.cli.common import add_game_options, load_settings, open_game, report
 
 _NOT_HEARING = (State.STARTING, State.DEAF)
 
@@ -30,9 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    preferences, notice = settings.load()
-    if notice:
-        _tell(notice)
+    preferences = load_settings()
     if preferences.way_to_listen is WayToListen.PUSH_TO_TALK:  # the key belongs to the window
         preferences = replace(preferences, way_to_listen=WayToListen.OPEN)
     model = find_model(preferences)

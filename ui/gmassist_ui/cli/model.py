@@ -4,10 +4,10 @@ import argparse
 import sys
 from pathlib import Path
 
-from gmassist import settings
 from gmassist.errors import Unavailable
 from gmassist.hearing.install import Progress, install_model
 from gmassist.hearing.model import find_model, manifest
+from gmassist_ui.cli.common import load_settings
 
 _BAR = 24  # characters
 
@@ -19,9 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    preferences, notice = settings.load()
-    if notice:
-        print(notice, file=sys.stderr)
+    preferences = load_settings()
     if not args.action:
         print(find_model(preferences))
         return 0

@@ -11,7 +11,7 @@ from typing import BinaryIO
 from gmassist.errors import Unavailable
 from gmassist.game import LONGEST_LINE
 from gmassist.text_files import lines
-from gmassist_ui.cli.common import add_game_options, open_game, report
+from gmassist_ui.cli.common import add_game_options, load_settings, open_game, report
 
 # After a command, `#` starts a comment only between spaces, so that `Drone #2` stays a name.
 _COMMENT = re.compile(r"^\s*#.*|\s#(\s.*)?$")
@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
         if args.speak:
             from gmassist.speaking import Speaker
 
-            speaker = stack.enter_context(closing(Speaker()))
+            speaker = stack.enter_context(closing(Speaker(load_settings())))
         for line in _commands(script, args.script):
             outcome = game.do(line)
             report(outcome, args)
