@@ -196,6 +196,14 @@ def test_a_command_is_built_by_clicking_its_words(gm):
     assert gm.creature("Raider 2").dead
 
 
+def test_f6_goes_from_one_region_to_the_next(gm):
+    gm.press(Qt.Key.Key_F6)
+    assert gm.window.focusWidget().accessibleName() == "Commands"
+    gm.press(Qt.Key.Key_F6)
+    gm.press(Qt.Key.Key_F6)
+    assert gm.page.top_bar.isAncestorOf(gm.window.focusWidget())
+
+
 def test_a_fight_by_keyboard_alone(gm):
     def tab_to(name):
         for _ in range(120):

@@ -289,17 +289,7 @@ class MainWindow(QMainWindow):
     # The player screen
 
     def toggle_player_screen(self) -> None:
-        """It fills another screen if there is one."""
-        screen = self.player_screen
-        other = next((each for each in QGuiApplication.screens() if each is not self.screen()), None)
-        if screen.isVisible():
-            screen.hide()
-        elif other:
-            screen.setScreen(other)
-            screen.setGeometry(other.geometry())
-            screen.showFullScreen()
-        else:
-            screen.showNormal()
+        self.player_screen.toggle(beside=self.screen())
         self._draw_player_screen()
 
     def _draw_player_screen(self) -> None:

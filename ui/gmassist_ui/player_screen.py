@@ -1,7 +1,7 @@
 """The second window, for a TV. It is given a `PlayersView` and nothing else."""
 
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QFont, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QFont, QGuiApplication, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QScreen
 from PySide6.QtWidgets import QWidget
 
 from gmassist.views.players import PlayersView, PublicCreature
@@ -38,6 +38,18 @@ class PlayerScreen(QWidget):
         self.view = view
         self.setAccessibleName(" ".join([view.title, *(text for text, _ in view.lines[:1])]))
         self.update()
+
+    def toggle(self, *, beside: QScreen) -> None:
+        """It fills another screen than the GM's, if there is one."""
+        other = next((each for each in QGuiApplication.screens() if each is not beside), None)
+        if self.isVisible():
+            self.hide()
+        elif other:
+            self.setScreen(other)
+            self.setGeometry(other.geometry())
+            self.showFullScreen()
+        else:
+            self.showNormal()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)

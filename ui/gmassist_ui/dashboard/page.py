@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QShortcut
-from PySide6.QtWidgets import QMenu, QScrollArea, QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QMenu, QSplitter, QTabWidget, QWidget
 
 from gmassist_ui.dashboard.command_line import CommandLine
 from gmassist_ui.dashboard.dice_tray import DiceTray
@@ -13,6 +13,7 @@ from gmassist_ui.dashboard.order import OrderPanel
 from gmassist_ui.dashboard.reference import ReferenceTab
 from gmassist_ui.dashboard.sheet import SheetTab
 from gmassist_ui.dashboard.stage import Stage
+from gmassist_ui.dashboard.tab_order import TabOrder
 from gmassist_ui.dashboard.table_tab import TableTab
 from gmassist_ui.dashboard.top_bar import TopBar
 from gmassist_ui.dialogs.blanks import BlanksDialog
@@ -60,17 +61,8 @@ class Dashboard(QWidget):
         )
         whole = _splitter(Qt.Orientation.Horizontal, (halves[0], 990, 1), (halves[1], 344, 0))
         self.splitters = (whole, left, middle)
-        self._regions = (
-            self.top_bar,
-            notices,
-            self.order,
-            self.stage,
-            self.log,
-            side,
-            self.command_line,
-            commands,
-            tray,
-        )
+        regions = (notices, self.order, self.stage, self.log, side, self.command_line, commands, tray)
+        self._tab_order = TabOrder(self, self.top_bar, regions)
         self.setLayout(column(self.top_bar, (column(notices, (whole, 1), gap=10, margins=12), 1), gap=0))
         self.setFocusProxy(self.command_line)
 
@@ -85,7 +77,7 @@ class Dashboard(QWidget):
             "Ctrl+L": self.command_line.setFocus,
             "Ctrl+F": self.log.search.setFocus,
             "Ctrl+Return": self.order.main.click,
-            "F6": self._focus_next_region,
+            "F6": self._tab_order.next_region,
         }
         for key, job in keys.items():
             QShortcut(key, self).activated.connect(job)
@@ -106,45 +98,9 @@ class Dashboard(QWidget):
             super().keyPressEvent(event)
 
     def focusNextPrevChild(self, next: bool) -> bool:
-        """Widgets come and go with the game, so the order of Tab is worked out when it is pressed."""
-        stops = [stop for region in self._regions for stop in self._stops_in(region)]
-        focused = self.focusWidget()
-        if focused in stops:
-            self._focus(stops[(stops.index(focused) + (1 if next else -1)) % len(stops)])
-        else:  # it has just been hidden
+        if not self._tab_order.step(1 if next else -1):
             self.command_line.setFocus()
         return True
-
-    def _stops_in(self, region: QWidget) -> list[QWidget]:
-        stops = [
-            widget
-            for widget in (region, *region.findChildren(QWidget))
-            if widget.focusPolicy() & Qt.FocusPolicy.TabFocus
-            and widget.isVisible()
-            and widget.isEnabled()
-            and not widget.focusProxy()
-            and widget.window() is self.window()
-        ]
-        if region is self.top_bar:
-            return sorted(stops, key=lambda stop: stop.mapTo(self, QPoint()).x())
-        return sorted(stops, key=self._place)
-
-    def _place(self, widget: QWidget) -> list[tuple[int, int]]:
-        """In reading order within each ancestor, so that what is scrolled away keeps its turn."""
-        parent = widget.parentWidget()
-        above = self._place(parent) if parent and parent is not self else []
-        return [*above, (widget.geometry().center().y() // px(16), widget.x())]
-
-    def _focus(self, widget: QWidget) -> None:
-        widget.setFocus(Qt.FocusReason.TabFocusReason)
-        for area in self.findChildren(QScrollArea):
-            if area.isAncestorOf(widget):
-                area.ensureWidgetVisible(widget)
-
-    def _focus_next_region(self) -> None:
-        regions = [stops for region in self._regions if (stops := self._stops_in(region))]
-        at = next((place for place, stops in enumerate(regions) if self.focusWidget() in stops), -1)
-        self._focus(regions[(at + 1) % len(regions)][0])
 
     def _on_pick(self, id: str, joins: bool) -> None:
         session = self._session

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QWidget
 
 from gmassist.voice import Checked, Event, Prompt, Status, Taught
 from gmassist_ui import theme
-from gmassist_ui.dashboard.microphone import LevelMeter
 from gmassist_ui.dialogs.dialog import Dialog, default_button
+from gmassist_ui.level_meter import LevelMeter
 from gmassist_ui.session import Session
 from gmassist_ui.widgets import Button, Label, column, frame, row
 

@@ -11,9 +11,9 @@ from gmassist.hearing.model import fault_of
 from gmassist.settings import ReadAloud, WayToListen
 from gmassist.voice import Event, Status, microphones, speakers, voices
 from gmassist_ui import theme
-from gmassist_ui.dashboard.microphone import LevelMeter
 from gmassist_ui.dialogs.dialog import Dialog, Errand, default_button
 from gmassist_ui.dialogs.lessons import LessonDialog
+from gmassist_ui.level_meter import LevelMeter
 from gmassist_ui.session import Session
 from gmassist_ui.widgets import Button, Line, column, combo, field, frame, restyle, row, scrolling
 from gmassist_ui.widgets.layout import Part
@@ -72,6 +72,7 @@ class SettingsDialog(Dialog):
         self._key_row = frame(_labelled("The key or foot pedal to hold", key))
         self._model = Line("", 13)
         self._standard = Button("Use the standard one", lambda: self._preferences.change(model_folder=""), "small")
+        self._install = Button("Install…", self.model_wanted.emit, "small")
         another = Button("Choose another…", self._choose_model, "small")
         return (
             _title("Hearing"),
@@ -81,12 +82,8 @@ class SettingsDialog(Dialog):
             self._wake_row,
             self._key_row,
             _labelled("Speech model", self._model),
-            row(another, self._standard, self._installer(), None),
+            row(another, self._standard, self._install, None),
         )
-
-    def _installer(self) -> Button:
-        self._install = Button("Install…", self.model_wanted.emit, "small")
-        return self._install
 
     def _speaking(self) -> tuple[Part, ...]:
         rate = QSlider(Qt.Orientation.Horizontal)

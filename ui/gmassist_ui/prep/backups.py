@@ -6,14 +6,14 @@ from pathlib import Path
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from gmassist.campaign.backups import backups, restored
-from gmassist_ui.prep.parts import Dialog, telling
+from gmassist_ui.prep.parts import LargeDialog, telling
 from gmassist_ui.widgets import Button, Label, column, row
 
 _EXPLANATION = "A backup opens as a new campaign. Neither it nor the campaign that it was made from is changed."
 _NONE_YET = "There are no backups yet. They are made by themselves as you play."
 
 
-class BackupChoice(Dialog):
+class BackupChoice(LargeDialog):
     def __init__(self, parent: QWidget, open_campaign: Callable[[Path], object]) -> None:
         super().__init__(parent, "Open a backup", 520, 420)
         self._backups, self._open_campaign = backups(), open_campaign

@@ -14,13 +14,13 @@ from gmassist.table.importing import ABOUT, NOTES, Draft, one_line, plain
 from gmassist.table.sheet import Stat
 from gmassist.table.state import Creature
 from gmassist_ui import theme
-from gmassist_ui.prep.parts import Dialog, telling, text_box
-from gmassist_ui.widgets import Button, Label, Line, column, field, heading, row, scrolling
+from gmassist_ui.prep.parts import LargeDialog, telling
+from gmassist_ui.widgets import Button, Label, Line, column, field, heading, row, scrolling, text_box
 
 _ACROSS = 4
 
 
-class Editor(Dialog):
+class Editor(LargeDialog):
     saved = Signal(object)  # a list of the one name
 
     def __init__(self, parent: QWidget, library: Library, creature: Creature, listing: Listing | None) -> None:

@@ -10,14 +10,14 @@ from PySide6.QtWidgets import QCheckBox, QFileDialog, QWidget
 from gmassist.campaign.export import evenings, markdown
 from gmassist.library import Library
 from gmassist.library.writing import FORMATS, creatures_text, save_text
-from gmassist_ui.prep.parts import Dialog, telling, text_box
+from gmassist_ui.prep.parts import LargeDialog, telling
 from gmassist_ui.session import Session
-from gmassist_ui.widgets import Button, Label, column, combo, row
+from gmassist_ui.widgets import Button, Label, column, combo, row, text_box
 
 _LONGEST_SHOWN = 100_000
 
 
-class _Export(Dialog):
+class _Export(LargeDialog):
     """Some choices, the text that they give, and ways to take it."""
 
     told = Signal(str)

@@ -12,7 +12,7 @@ from gmassist.library import Library, fights
 from gmassist.table.state import MOST_CREATURES
 from gmassist_ui import theme
 from gmassist_ui.prep.browser import Browser, dragged_names
-from gmassist_ui.prep.parts import Dialog, telling
+from gmassist_ui.prep.parts import LargeDialog, telling
 from gmassist_ui.session import Session
 from gmassist_ui.widgets import Button, Label, Line, Pool, column, field, heading, row, scrolling
 
@@ -59,7 +59,7 @@ class _Roster(QFrame):
         return made
 
 
-class FightBuilder(Dialog):
+class FightBuilder(LargeDialog):
     def __init__(self, parent: QWidget, session: Session, library: Library) -> None:
         super().__init__(parent, "Tonight's fights", 900, 540)
         self._session, self._library = session, library

@@ -11,9 +11,9 @@ from gmassist.table.words import counted
 from gmassist_ui import theme
 from gmassist_ui.prep.browser import ALL, BUILT_IN, DELETED, MINE, Browser
 from gmassist_ui.prep.editor import Editor
-from gmassist_ui.prep.parts import telling, text_box
+from gmassist_ui.prep.parts import telling
 from gmassist_ui.prep.preparation import Preparation
-from gmassist_ui.widgets import Button, Label, column, menu_item, row
+from gmassist_ui.widgets import Button, Label, column, menu_item, row, text_box
 
 
 class LibraryTab(QWidget):

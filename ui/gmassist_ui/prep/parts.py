@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from gmassist.errors import Refusal, Unavailable
 from gmassist_ui import theme
 
 
-class Dialog(QDialog):
-    """Gone once it is closed, and never larger than the screen."""
+class LargeDialog(QDialog):
+    """It lays itself out, unlike `dialogs.dialog.Dialog`. Gone once it is closed, and never larger than the screen."""
 
     def __init__(self, parent: QWidget, title: str, width: int, height: int) -> None:
         super().__init__(parent)
@@ -19,15 +19,6 @@ class Dialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         room = self.screen().availableSize()
         self.resize(min(theme.px(width), room.width() - 40), min(theme.px(height), room.height() - 60))
-
-
-def text_box(name: str, hint: str = "", *, read_only: bool = False) -> QPlainTextEdit:
-    box = QPlainTextEdit()
-    box.setAccessibleName(name)
-    box.setPlaceholderText(hint)
-    box.setReadOnly(read_only)
-    box.setTabChangesFocus(True)
-    return box
 
 
 @contextmanager

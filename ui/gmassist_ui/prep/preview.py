@@ -15,8 +15,8 @@ from gmassist.table.importing import Draft
 from gmassist.table.state import MOST_CREATURES, Creature, Table
 from gmassist.table.words import counted, listed, sentence
 from gmassist_ui import theme
-from gmassist_ui.prep.parts import Dialog, text_box
-from gmassist_ui.widgets import Button, Label, column, row
+from gmassist_ui.prep.parts import LargeDialog
+from gmassist_ui.widgets import Button, Label, column, row, text_box
 
 PASTED = "pasted text"
 _POLL, _TYPING = 100, 300  # milliseconds
@@ -48,7 +48,7 @@ class _Reader:
         return (read_file(self._rules, file) for file in files)
 
 
-class Preview(Dialog):
+class Preview(LargeDialog):
     confirmed = Signal(object, object, str)  # the creatures for the table, those for the library, and their source
 
     def __init__(self, parent: QWidget, library: Library, table: Table, source: Sequence[Path] | str) -> None:

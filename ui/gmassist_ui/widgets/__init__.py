@@ -1,8 +1,8 @@
-"""Small parts that know nothing of the game. Each takes a user's text as text, never as markup."""
+"""Small parts that know no rule and no campaign. Each takes a user's text as text, never as markup."""
 
 from gmassist_ui.widgets.buttons import Button, below, icon_button, menu_item, passing_menu
 from gmassist_ui.widgets.layout import Flow, Lazy, Pool, column, frame, row, scrolling
-from gmassist_ui.widgets.text import Label, Line, combo, field, heading, restyle, tip
+from gmassist_ui.widgets.text import Label, Line, combo, field, heading, restyle, text_box, tip
 
 __all__ = [
     "Button",
@@ -23,5 +23,6 @@ __all__ = [
     "restyle",
     "row",
     "scrolling",
+    "text_box",
     "tip",
 ]

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFont, QPainter, QPaintEvent
-from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
 from gmassist.game import LONGEST_LINE
 from gmassist_ui import theme
@@ -102,6 +102,15 @@ def field(name: str, hint: str = "", *, width: int = 0, kind: str = "") -> QLine
         edit.setFixedWidth(theme.px(width))
         edit.setAlignment(Qt.AlignmentFlag.AlignCenter)
     return edit
+
+
+def text_box(name: str, hint: str = "", *, read_only: bool = False) -> QPlainTextEdit:
+    box = QPlainTextEdit()
+    box.setAccessibleName(name)
+    box.setPlaceholderText(hint)
+    box.setReadOnly(read_only)
+    box.setTabChangesFocus(True)
+    return box
 
 
 def combo(name: str, items: Iterable[str] = ()) -> QComboBox:

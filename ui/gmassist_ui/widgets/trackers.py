@@ -72,10 +72,8 @@ class Tile(_Painted):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         label, text, words = self.figure
-        edge = colour("text") if self.hasFocus() else colour("accent") if self.isChecked() else None
-        fill = (
-            theme.wash("accent") if self.isChecked() else colour("hover" if words and self.underMouse() else "raised")
-        )
+        edge = colour("text") if self.hasFocus() else None
+        fill = colour("hover" if words and self.underMouse() else "raised")
         with QPainter(self) as painter:
             box(painter, self.rect(), 7, fill, edge)
             if self._tall:
@@ -111,23 +109,21 @@ class Note(_Painted):
 class ChipButton(_Painted):
     """A condition. Its rule shows on hover, and a click ends it."""
 
-    def __init__(self, say: Say | None, size: int = 11) -> None:
+    def __init__(self, say: Say) -> None:
         super().__init__(say)
-        self._chip, self._font, self._size = Chip(""), font(size, theme.MEDIUM), size
+        self._chip, self._font = Chip(""), font(11, theme.MEDIUM)
 
     def draw(self, chip: Chip) -> None:
         self._chip = chip
         self._describe(chip.text, chip.remove, "\n".join(filter(None, (chip.hint, chip.remove and "A click ends it."))))
 
     def sizeHint(self) -> QSize:
-        return QSize(
-            QFontMetrics(self._font).horizontalAdvance(self._chip.text) + px(self._size * 1.6), px(self._size * 1.8)
-        )
+        return QSize(QFontMetrics(self._font).horizontalAdvance(self._chip.text) + px(18), px(20))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self._font.setStrikeOut(bool(self.words) and self.underMouse())
         with QPainter(self) as painter:
-            box(painter, self.rect(), self._size * 0.9, theme.wash(self._chip.tone))
+            box(painter, self.rect(), 10, theme.wash(self._chip.tone))
             write(
                 painter, self.rect().adjusted(px(5), 0, -px(5), 0), self._chip.text, self._font, self._chip.tone, CENTRE
             )
