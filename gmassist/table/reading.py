@@ -16,6 +16,7 @@ from gmassist.table.declare import call
 from gmassist.table.history import Context
 
 _ROLES = frozenset({"who", "target", "targets", "copies"})
+_PASSIVE = ("is", "has", "gets")
 _MOST_LOOSE = 8
 
 # What a loose reading may cost: to be carried out, more if a name is still to be asked for, and to be offered.
@@ -69,6 +70,8 @@ def _loose_parses(context: Context, text: str, freedom: Freedom, *, heard: bool)
     """Those that are whole, say more than a name, and make sense at this table."""
     sensible = []
     for parse in _best_loose(context.table.rules.grammar, context.scope, text, freedom, heard):
+        if freedom >= Freedom.TERSE and parse.command.args.keys() == {"targets"} and _opens_with_a_doer(context, text):
+            continue
         with suppress(Refusal):
             leans = parse.fragment or parse.command.declaration.shorthand
             says_enough = parse.telling or (not leans and parse.command.args.keys() - _ROLES)
@@ -95,13 +98,26 @@ def _is_sure(context: Context, found: list[Parse]) -> bool:
 
 def _is_an_order_to_a_player(sentence: Sentence) -> bool:
     """`Owen, make a Reflex save`. With a number in it, the same form is meant for the app."""
-    start = next((n for n, word in enumerate(sentence.words) if word not in LEADING), 0)
-    ends = [found.end for found in sentence.scope.names("creature", True).at(sentence.tokens, start)]
-    end = max(ends, default=start + 1 if sentence.word(start) in ("everyone", "everybody") else 0)
+    end = _end_of_opening_name(sentence)
     rest = sentence.words[end:]
     if not end or not rest or rest[0] not in english().imperatives or "initiative" in rest:
         return False
     return not any(numbers_at(sentence.tokens, n) for n in range(end, len(sentence.words)))
+
+
+def _opens_with_a_doer(context: Context, text: str) -> bool:
+    """`Owen drops it` is what Owen does. Taken in any order, it would drop Owen from the table."""
+    sentence = Sentence(text, context.scope)
+    end = _end_of_opening_name(sentence)
+    verb = sentence.word(end) if end else ""
+    return verb.isalpha() and verb.endswith("s") and verb not in _PASSIVE
+
+
+def _end_of_opening_name(sentence: Sentence) -> int:
+    """0 if the sentence opens with none."""
+    start = next((n for n, word in enumerate(sentence.words) if word not in LEADING), 0)
+    ends = [found.end for found in sentence.scope.names("creature", True).at(sentence.tokens, start)]
+    return max(ends, default=start + 1 if sentence.word(start) in ("everyone", "everybody") else 0)
 
 
 def settled(context: Context, command: Command) -> Command:

@@ -51,6 +51,8 @@ TYPED = [
     ("Raider 2 takes 11 damage", "stick 11 damage on raider 2"),
     ("Brogan trips Raider 1", "trip attempt brogan on raider one"),
     ("what is Brogan's AC", "brogan ac"),
+    ("remove Raider 1", "raider one gets removed"),
+    ("Raider 1 is dead", "raider one dead"),
     ("start a countdown of 4 rounds", "4 round countdown"),
 ]
 
@@ -91,6 +93,9 @@ def test_a_strange_word_makes_a_reading_a_question(game):
         "brogan loses two ac",
         "that brings it to nineteen",
         "ilsa takes point",
+        "ilsa takes the lift",
+        "ilsa drops it",
+        "ilsa kills it",
         "a second attack is at minus five",
         "who is next for the shower",
     ],
