@@ -7,6 +7,7 @@ from gmassist.commands.names import full_gear_name, gear_called, the_gear
 from gmassist.errors import Refusal
 from gmassist.language.declaration import Ask, Declaration
 from gmassist.language.names import key_of
+from gmassist.language.nodes import article_for
 from gmassist.table.declare import command
 from gmassist.table.play import Play
 from gmassist.table.sheet import GearKind, Kind, Stat, Trait
@@ -160,7 +161,7 @@ def give_command(kind: GearKind) -> Declaration:
         f"give {{targets:creatures}} a {kind.name} [called|named] {{name}} [(with|) ({clauses}; [{{_:no_trait}}]*)]",
         name=f"give {kind.name}",
         example=kind.example,
-        help=f"Give a {kind.name}, or replace the one of that name.".replace("a a", "an a"),
+        help=f"Give {article_for(kind.name)} {kind.name}, or replace the one of that name.",
         topic=_TOPIC,
     )
     def give(play: Play, targets: Ids, name: str, **said: Any) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from gmassist.language.dice_slot import DiceSlot
-from gmassist.language.name_slots import Choice, Named, Several
+from gmassist.language.name_slots import Choice, Member, Named, Several
 from gmassist.language.phrase import Phrase
 from gmassist.language.slot import Slot
 from gmassist.language.slots import FreeText, Lessening, NewName, Number, Unknown
@@ -98,7 +98,12 @@ RULES = {
 
 
 def slots(rules: Rules) -> dict[str, Slot | SlotMaker]:
-    creature = Named("creature", parts=True, unknown="There is no creature called “{}”. Add it first.")
+    creature = Member(
+        "creature",
+        "group",
+        unknown="There is no creature called “{}”. Add it first.",
+        several="That takes one creature, not a group. Name one at a time.",
+    )
     units = (ROUNDS, *SECONDS_IN)
     valued = "condition" if rules.any_condition else "valued_condition"
     return {

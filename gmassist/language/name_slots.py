@@ -86,6 +86,21 @@ class Named(Slot):
                     yield " ".join(words[start + len(begun) :])
 
 
+class Member(Named):
+    """One name, where a group is a mistake and no stranger. `groups` is the kind of name that groups are."""
+
+    def __init__(self, kind: str, groups: str, *, unknown: str, several: str) -> None:
+        super().__init__(kind, parts=True, unknown=unknown)
+        self._groups, self._several = groups, several
+
+    def read(self, sentence: Sentence, position: int) -> Iterable[Value]:
+        if not sentence.guessing:
+            return super().read(sentence, position)
+        groups = sentence.scope.names(self._groups).at(sentence.tokens, position)
+        mistaken = (Value(group.end, "", _STRANGER, ((PROBLEM, self._several),)) for group in groups)
+        return [*super().read(sentence, position), *mistaken]
+
+
 class Choice(Named):
     """One of a fixed set: texts that stand for themselves, or a mapping from text to value."""
 

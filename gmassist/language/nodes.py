@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
 from random import Random
 from typing import Any, NamedTuple
 
@@ -30,15 +31,24 @@ class Verb(str):
     plural = ""
 
 
+class Article(str):
+    """A written `a` or `an`, which takes its form from the next word."""
+
+
 class Written(NamedTuple):
     pieces: tuple[str, ...]
     left: Args  # the arguments that are not yet in the pieces
 
 
+def article_for(word: str) -> str:
+    return "an" if word.lower().startswith(("a", "e", "i", "o", "npc")) else "a"
+
+
 def join(pieces: Iterable[str]) -> str:
     text, plural = "", False
-    for piece in pieces:
+    for piece, following in pairwise((*pieces, "")):
         word = piece.plural if plural and isinstance(piece, Verb) else piece
+        word = article_for(following) if isinstance(piece, Article) else word
         text += word if word in (",", "'s", "'re", "'m", "'ll") else f" {word}"
         plural = isinstance(piece, Plural)
     return text.strip().rstrip(",")
@@ -126,7 +136,8 @@ class Soft(Node):
     remembered = fits
 
     def write(self, args: Args, scope: Scope) -> Written | None:
-        return Written(() if self._rare else (self.text,), args)
+        piece = Article(self.text) if self.text in ("a", "an") else self.text
+        return Written(() if self._rare else (piece,), args)
 
     def sample(self, random: Random, scope: Scope) -> list[str] | None:
         return [self.text] if self.text != "," and random.random() < (0.2 if self._rare else 0.6) else []

@@ -119,6 +119,19 @@ def test_a_name_that_is_empty_taken_or_too_long_is_refused(t, name):
     assert t.game.preview(f"add npc {name} with HP 9").status == "refused"
 
 
+@pytest.mark.parametrize(
+    "standard",
+    [
+        "add an npc Imp",
+        "add a player Vela",
+        "give Ilsa an ability roar",
+        "call for an Athletics versus 15",
+    ],
+)
+def test_an_article_suits_the_next_word(t, standard):
+    assert wording(t, standard.replace(" an ", " a ")) == standard
+
+
 def test_a_name_that_is_a_game_word_still_works():
     t = Table("starfinder", "d20:10", "add player Will with HP 9, Will +4", "add npc Fire Beetle with HP 9")
     assert t.rolls("Will rolls Will versus 14") == [(14, "success")]
@@ -130,6 +143,9 @@ def test_a_name_that_is_a_game_word_still_works():
     "sentence, cause",
     [
         ("Zog takes five damage", "no creature called “Zog”"),
+        ("the party raises a shield", "one creature, not a group"),
+        ("Ilsa attacks all pirates", "one creature, not a group"),
+        ("the party and Zog take five damage", "no creature called “Zog”"),
         ("Ilsa attacks Brogan with trombone", "weapon called “trombone”"),
         ("add npc Imp with HP 5, Moxie 3, AC 12", "“Moxie 3”"),
         ("give Ilsa weapon club with attack +1, sparkly", "“sparkly”"),
