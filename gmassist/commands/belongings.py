@@ -1,6 +1,6 @@
 """What creatures carry, and sharing it out."""
 
-from gmassist.commands.sheets import pay
+from gmassist.commands.sheets import earn, pay, so_many, stat_of
 from gmassist.errors import Refusal
 from gmassist.table.declare import command
 from gmassist.table.play import Play
@@ -34,7 +34,7 @@ def receive(play: Play, id: CreatureId, item: str, count: int = 1) -> None:
 )
 def pick_up(play: Play, who: CreatureId, item: str, count: int) -> None:
     receive(play, who, item.lower(), count)
-    play.tell(f"{play[who].name} picks up {_so_many(count, item)}.")
+    play.tell(f"{play[who].name} picks up {_items(count, item)}.")
 
 
 @command(
@@ -49,7 +49,7 @@ def pick_up(play: Play, who: CreatureId, item: str, count: int) -> None:
 def hand_over(play: Play, who: CreatureId, target: CreatureId, item: str, count: int) -> None:
     _part_with(play, who, item, count)
     receive(play, target, item, count)
-    play.tell(f"{play[who].name} gives {_so_many(count, item)} to {play[target].name}.")
+    play.tell(f"{play[who].name} gives {_items(count, item)} to {play[target].name}.")
 
 
 @command(
@@ -61,9 +61,10 @@ def hand_over(play: Play, who: CreatureId, target: CreatureId, item: str, count:
     weight=0.5,
 )
 def transfer(play: Play, who: CreatureId, target: CreatureId, stat: str, count: int) -> None:
-    play.tell(f"{play[who].name} gives {count} {stat} to {play[target].name}.")
+    label = stat_of(play, play[who], stat).label
+    play.tell(f"{play[who].name} gives {so_many(count, label)} to {play[target].name}.")
     pay(play, who, stat, count)
-    _credit(play, target, stat, count)
+    earn(play, target, stat, count)
 
 
 @command(
@@ -75,7 +76,7 @@ def transfer(play: Play, who: CreatureId, target: CreatureId, stat: str, count: 
 )
 def drop(play: Play, who: CreatureId, item: str, count: int) -> None:
     _part_with(play, who, item, count)
-    play.tell(f"{play[who].name} drops {_so_many(count, item)}.")
+    play.tell(f"{play[who].name} drops {_items(count, item)}.")
 
 
 @command(
@@ -90,7 +91,7 @@ def drop(play: Play, who: CreatureId, item: str, count: int) -> None:
 def belongings(play: Play, who: Ids) -> None:
     for id in who:
         creature = play[id]
-        things = [_so_many(count, item) for item, count in sorted(creature.items.items())]
+        things = [_items(count, item) for item, count in sorted(creature.items.items())]
         things += [weapon.name for weapon in creature.gear_of("weapon")]
         play.tell(f"{creature.name} has {listed(things) or 'nothing'}.", aloud=creature.player)
 
@@ -105,17 +106,12 @@ def belongings(play: Play, who: Ids) -> None:
 def split(play: Play, targets: Ids, stat: str, count: int) -> None:
     group = play.table.living(targets)
     share, spare = divmod(count, len(group))
-    for n, creature in enumerate(group):
-        _credit(play, creature.id, stat, share + (n < spare))
+    label = stat_of(play, group[0], stat).label
     rest = f", and one more for {named(group[:spare])}" if spare else ""
-    play.tell(f"{share} {stat} each{rest}.")
-    play.chronicle(f"{count} {stat} shared among {named(group)}.")
-
-
-def _credit(play: Play, id: CreatureId, stat: str, count: int) -> None:
-    if stat not in play.rules.stats_of(play[id]):
-        raise Refusal(f"{play[id].name} has no {stat} on the sheet.")
-    play.rules.gain(play, id, stat, count)
+    play.tell(f"{so_many(share, label)} each{rest}.")
+    play.chronicle(f"{so_many(count, label)} shared among {named(group)}.")
+    for n, creature in enumerate(group):
+        earn(play, creature.id, stat, share + (n < spare))
 
 
 def _part_with(play: Play, id: CreatureId, item: str, count: int) -> None:
@@ -124,5 +120,5 @@ def _part_with(play: Play, id: CreatureId, item: str, count: int) -> None:
         raise Refusal(f"{play[id].name} has {f'only {held}' if held else 'no'} {item}. Say “picks up” to add one.")
 
 
-def _so_many(count: int, item: str) -> str:
+def _items(count: int, item: str) -> str:
     return f"{count} {item if count == 1 or item.endswith('s') else plural(item)}"

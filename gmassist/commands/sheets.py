@@ -39,7 +39,7 @@ _VALUE = "({value:integer}|{value:rank})"
 def set_(play: Play, targets: Ids, stat: str, value: int | str, size: bool = False) -> None:
     for id in targets:
         before = play[id]
-        known = _stat_of(play, before, stat)
+        known = stat_of(play, before, stat)
         if size and known.kind is not Kind.POOL:
             raise Refusal(f"{known.label} is no pool, so it has no maximum.")
         if isinstance(value, str) and not known.ranked and known.kind is not Kind.LABEL:
@@ -71,17 +71,15 @@ def set_(play: Play, targets: Ids, stat: str, value: int | str, size: bool = Fal
 )
 def gain(play: Play, targets: Ids, stat: str, count: int) -> None:
     group = play.table.living(targets)
-    known = _stat_of(play, group[0], stat)
+    known = stat_of(play, group[0], stat)
     who = "Each of the party" if len(group) > 1 and group == play.table.party else named(group)
-    news = f"{who} {'gain' if ' and ' in who and len(group) > 1 else 'gains'} {_so_many(count, known.label)}."
+    news = f"{who} {'gain' if ' and ' in who and len(group) > 1 else 'gains'} {so_many(count, known.label)}."
     play.tell(news)
     if known.award and any(creature.player for creature in group):
         play.chronicle(news)
     for creature in group:
         try:
-            _stat_of(play, creature, stat)
-            play.rules.gain(play, creature.id, stat, count)
-            _show_balance(play, creature, stat)
+            earn(play, creature.id, stat, count)
         except Refusal as limit:
             if len(group) == 1:
                 raise
@@ -99,16 +97,24 @@ def gain(play: Play, targets: Ids, stat: str, count: int) -> None:
 )
 def spend(play: Play, targets: Ids, stat: str, count: int) -> None:
     for creature in play.table.living(targets):
-        play.tell(f"{creature.name} spends {_so_many(count, _stat_of(play, creature, stat).label)}.")
+        play.tell(f"{creature.name} spends {so_many(count, stat_of(play, creature, stat).label)}.")
         pay(play, creature.id, stat, count)
+
+
+def earn(play: Play, id: CreatureId, stat: str, count: int) -> None:
+    """Add to a pool or counter. The balance shows what a full pool could not take."""
+    creature = play[id]
+    stat_of(play, creature, stat)
+    play.rules.gain(play, id, stat, count)
+    _show_balance(play, creature, stat)
 
 
 def pay(play: Play, id: CreatureId, stat: str, count: int = 1) -> None:
     """Take from a pool or counter, or refuse if there is too little."""
     creature = play[id]
-    label, left = _stat_of(play, creature, stat).label, play.rules.value(play.table, creature, stat)
+    label, left = stat_of(play, creature, stat).label, play.rules.value(play.table, creature, stat)
     if left < count:
-        lacking = f"{creature.name} has {f'only {_so_many(left, label)}' if left else f'no {label}'}."
+        lacking = f"{creature.name} has {f'only {so_many(left, label)}' if left else f'no {label}'}."
         way_out = "Use “set” to overrule."
         say = lacking if creature.player else f"{creature.name} has too few {label}."
         raise Refusal(f"{say} {way_out}", f"{lacking} {way_out}")
@@ -129,7 +135,7 @@ def give_pool(play: Play, targets: Ids, name: str, size: int) -> None:
         raise Refusal(f"“{name}” is already on the sheet. Use “set” to change it.")
     for id in targets:
         play.put(play[id].with_sheet(pool, size).with_pool(pool, size))
-        play.tell(f"{play[id].name} has {_so_many(size, pool)}.", aloud=play[id].player)
+        play.tell(f"{play[id].name} has {so_many(size, pool)}.", aloud=play[id].player)
 
 
 @command(
@@ -180,7 +186,7 @@ def _templates(trait: Trait) -> str:
     return " | ".join((trait.clause(blank), *others))
 
 
-def _stat_of(play: Play, creature: Creature, name: str) -> Stat:
+def stat_of(play: Play, creature: Creature, name: str) -> Stat:
     if (stat := play.rules.stats_of(creature).get(name)) is None:
         raise Refusal(f"{creature.name} has no {name} on the sheet.")
     return stat
@@ -195,10 +201,10 @@ def _resize(play: Play, id: CreatureId, pool: str, size: int) -> None:
     play.put(play.rules.refit(before, resized))
 
 
-def _so_many(count: int, label: str) -> str:
+def so_many(count: int, label: str) -> str:
     return counted(count, label) if label.endswith("s") else f"{count} {label}"
 
 
 def _show_balance(play: Play, before: Creature, stat: str) -> None:
     was, now = (play.rules.value(play.table, creature, stat) for creature in (before, play[before.id]))
-    play.show(f"{before.name}: {was} → {now} {_stat_of(play, before, stat).label}")
+    play.show(f"{before.name}: {was} → {now} {stat_of(play, before, stat).label}")
