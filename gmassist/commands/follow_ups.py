@@ -1,5 +1,6 @@
 """Half sentences that lean on what was just said."""
 
+import re
 from typing import Any
 
 from gmassist.commands.attempts import ATTACK, CHECK, last_target
@@ -125,14 +126,14 @@ def same_check(context: Context, who: Ids, **real: Any) -> Command:
         | open) a [round of]
         ({stat:rollable} [<check_noun>|checks|saves|rolls]; [<to_meet>]; [from {_:creatures}]; [<secret>])""",
     name=_CALL,
-    example="call for {skill} versus fifteen",
+    example="call for {skill}{versus}",
     help="Open a check for the players' own dice. Then say “Owen got twelve” or “Nadia rolled nine”.",
     topic=_TOPIC,
     goes_on=lambda args: len(args) == 1,
 )
 def call_for(play: Play, stat: str, **_: Any) -> None:
     label = play.context.scope.names("rollable").labels[stat]
-    play.show(f"Open check: {play.wordings[-1].removeprefix('call for ')}")
+    play.show(f"Open check: {re.sub('^call for (an? )?', '', play.wordings[-1])}")
     play.say(f"{label}, please.")
 
 

@@ -99,7 +99,7 @@ def look_up(play: Play, term: str) -> None:
 )
 def what_can_i_say(play: Play) -> None:
     topics: dict[str, list[str]] = defaultdict(list)
-    for declaration in play.rules.grammar.declarations.values():
+    for declaration in sorted(play.rules.grammar.declarations.values(), key=lambda each: -each.weight):
         topics[declaration.topic] += play.rules.examples(declaration)[:1]
     play.show("What you can say")
     for topic, examples in topics.items():

@@ -49,6 +49,8 @@ class Rules(ABC):
     other_checks: tuple[str, ...] = ()  # the game's own commands that `again` and `same DC` count as checks
     one_roll_only: tuple[str, ...] = ()  # the game's own arguments of a check or attack that `again` drops
     common_items: tuple[str, ...] = ()  # belongings that can be named by voice before anyone has one
+    checks_have_dcs = True  # False where the roller's own score is the number to meet
+    example_words: Mapping[str, str] = {}  # for the gaps in shared examples, where the sheet's first word reads badly
 
     # The language
 
@@ -67,10 +69,10 @@ class Rules(ABC):
 
     def examples(self, declaration: Declaration) -> list[str]:
         """A command's examples. A shared one leaves gaps, such as `{skill}`, for the game's own words."""
-        return [example.format(**self._example_words) for example in declaration.examples]
+        return [example.format(**self._gap_words) for example in declaration.examples]
 
     @cached_property
-    def _example_words(self) -> Mapping[str, str]:
+    def _gap_words(self) -> Mapping[str, str]:
         spent = [s for s in self.stats if s.kind in (Kind.COUNTER, Kind.POOL) and s.name not in self.health]
         return {
             "pool": self.stat[self.health[0]].label,
@@ -78,6 +80,8 @@ class Rules(ABC):
             "skill": next(stat.label for stat in self.stats if stat.rollable),
             "term": next(iter(self.reference.values())).title,
             "mode": self.modes[0],
+            "versus": " versus fifteen" * self.checks_have_dcs,
+            **self.example_words,
         }
 
     def oddness(self, table: Table, command: Command) -> float:

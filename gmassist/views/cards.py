@@ -60,7 +60,7 @@ def order_view(table: Table) -> OrderView:
     takes_turns = table.fighting or bool(table.active)
     panel, modes = display.panel(table), [f"start {mode}" for mode in table.rules.modes]
     reminders = (
-        Chip(f"{each.note or each.name} · {time_left(table, each.expiry).removeprefix('for ')}", "secret")
+        Chip(f"{each.note or 'countdown'} · {time_left(table, each.expiry).removeprefix('for ')}", "secret")
         for each in table.reminders
         if each.expiry
     )

@@ -13,6 +13,9 @@ from gmassist.views.sheets import subject
 
 _SPAN = "{number:How long} {unit:In}"
 
+_CLEAR_REMINDERS = Action("Clear reminders", "clear all reminders")
+_STOP_COUNTDOWN = Action("Stop the countdown", "stop the countdown")
+
 MENDINGS = (
     Action("Once more", "again"),
     Action("Same check for…", "same DC for {target}"),
@@ -87,9 +90,10 @@ def creature_controls(context: Context, creatures: Sequence[Creature]) -> tuple[
 def table_controls(context: Context) -> tuple[Group, ...]:
     table = context.table
     copies = "{number:How many} {library:Creature}"
+    to_meet = " versus {number:To meet}" * table.rules.checks_have_dcs
     play = (
         *table.rules.display.table_actions(table),
-        Action("Call for a check", "call for {rollable:Statistic} versus {number:To meet}"),
+        Action("Call for a check", f"call for {{rollable:Statistic}}{to_meet}"),
         Action("Back one turn", "back one turn"),
         Action("Clear the dead", "clear the dead"),
         Action("Add from the library", f"add {copies}"),
@@ -101,7 +105,7 @@ def table_controls(context: Context) -> tuple[Group, ...]:
         Action("The party rests", "the party rests"),
         Action("Reminder", f"remind me in {_SPAN} {{text:Of what}}"),
         Action("Countdown", f"start a countdown of {_SPAN}"),
-        *((Action("Clear reminders", "clear all reminders"),) if table.reminders else ()),
+        *dict.fromkeys(_CLEAR_REMINDERS if each.note else _STOP_COUNTDOWN for each in table.reminders),
     )
     prepared = (
         *(Action(f"Start {name}", f"start encounter {name}") for name in table.encounters),

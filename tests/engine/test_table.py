@@ -79,6 +79,16 @@ def test_counters_are_gained_spent_passed_and_split():
     assert "0" not in t.refuses("raider one spends a credit").say
 
 
+def test_passing_and_splitting_name_the_counter_as_the_sheet_does_and_show_each_balance():
+    t = table()
+    assert t("Ilsa gives Brogan a credit").show.splitlines() == [
+        "Ilsa gives 1 credit to Brogan.",
+        "Ilsa: 40 → 39 credits",
+        "Brogan: 150 → 151 credits",
+    ]
+    assert t("split twenty XP among the party").say == "10 XP each."
+
+
 def test_anything_given_can_be_removed():
     t = table("", "give Ilsa weakness cold 2", "give Ilsa pool luck 3")
     t("remove rifle from Ilsa", "remove weakness cold from Ilsa", "remove luck from Ilsa")
@@ -288,8 +298,13 @@ def test_a_mending_cannot_name_someone_who_came_later():
 # Following on
 
 
+def test_the_list_of_commands_starts_with_the_commonest():
+    assert table()("what can I say").show.splitlines()[1].startswith("Checks: roll Piloting")
+
+
 def test_an_open_check_lasts_until_another_check_or_turn():
     t = table("", "call for Piloting versus fifteen")
+    assert t.last.show == "Open check: Piloting versus 15"
     assert t.rolls("Ilsa rolled seven") == [(15, "success")]
     assert t.rolls("Brogan got fourteen") == [(14, "failure")]
     t("Ilsa rolls Stealth")

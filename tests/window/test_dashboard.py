@@ -182,6 +182,22 @@ def test_the_tables_controls(gm):
     assert gm.game.table.mode == "downtime" and gm.game.table.seconds >= 86_400
 
 
+def test_a_countdown_is_stopped_by_mouse(gm):
+    gm.game.do("start a countdown of three rounds")
+    gm.tab("Table")
+    assert gm.find("countdown").accessibleName() == "countdown · 3 rounds"
+    gm.click("Stop the countdown")
+    assert not gm.game.table.reminders
+
+
+def test_a_call_needs_no_number_where_a_check_meets_the_rollers_own_score(sit):
+    gm = sit("add player Tavira with Physique 4", ruleset="liminal")
+    gm.tab("Table")
+    gm.click("Call for a check")
+    gm.click("Do it")
+    assert [roll.outcome for roll in gm.game.do("Tavira rolled five").rolls] == ["success"]
+
+
 def test_the_reference_puts_the_entry_of_that_name_first(gm):
     gm.tab("Reference")
     gm.fill("Search the reference", "PRONE")

@@ -58,6 +58,8 @@ class Alternity(Ruleset):
     commands = _COMMANDS
     phrases = words.PHRASES
     slots = words.SLOTS
+    checks_have_dcs = False
+    example_words = {"term": "burst fire"}
     try_saying = ("roll action score twelve tough", "start combat", "pirate one takes four wound")
 
     def names(self, context: Context, kind: str) -> Iterable[tuple[str, Hashable]]:

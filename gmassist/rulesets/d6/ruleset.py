@@ -47,6 +47,7 @@ class D6(Ruleset):
     commands = _COMMANDS
     phrases = words.PHRASES
     slots = words.SLOTS
+    example_words = {"term": "corruption"}
     try_saying = ("roll three dice plus two versus moderate", "start combat", "Corin attacks pirate one")
 
     def names(self, context: Context, kind: str) -> Iterable[tuple[str, Hashable]]:

@@ -56,6 +56,8 @@ class Liminal(Ruleset):
     commands = _COMMANDS
     phrases = words.PHRASES
     slots = words.SLOTS
+    checks_have_dcs = False
+    example_words = {"term": "half cover", "resource": "palix"}
     try_saying = ("roll Grace five", "start combat", "pirate one takes seven damage power three")
 
     def names(self, context: Context, kind: str) -> Iterable[tuple[str, Hashable]]:

@@ -44,6 +44,7 @@ class NewEra(Ruleset):
     commands = _COMMANDS
     phrases = words.PHRASES
     slots = words.SLOTS
+    example_words = {"term": "preoccupied"}
     try_saying = ("Nora rolls Diplomacy versus hard with advantage", "all pirates are hostile", "next turn")
 
     def oddness(self, table: Table, command: Command) -> float:

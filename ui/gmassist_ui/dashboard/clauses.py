@@ -38,8 +38,7 @@ class Clauses(QWidget):
             button.setCheckable(True)
             button.setToolTip(say_tip(toggle.words))
             button.clicked.connect(lambda _, toggle=toggle: self._on_toggle(toggle))
-        self._flow = Flow(fixed=[*self.fields.values(), *self._buttons.values()], gap=4)
-        self.setLayout(column(self._flow))
+        self.setLayout(column(Flow(fixed=[*self.fields.values(), *self._buttons.values()], gap=4)))
 
     def words(self, *, without: Sequence[Box] = ()) -> list[str]:
         typed = ((box, edit.text().strip()) for box, edit in self.fields.items() if box not in without)
@@ -49,11 +48,6 @@ class Clauses(QWidget):
             if text
         ]
         return [toggle.words for toggle, button in self._buttons.items() if button.isChecked()] + boxes
-
-    def offer(self, box: Box, offered: bool) -> None:
-        if self.fields[box].isHidden() == offered:
-            self.fields[box].setVisible(offered)
-            self._flow.arrange()
 
     def clear(self, *, keep: Sequence[Box] = ()) -> None:
         for box, edit in self.fields.items():

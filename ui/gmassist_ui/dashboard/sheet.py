@@ -8,7 +8,6 @@ from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QWidget
 
 from gmassist.table.display import GearRow, Section
-from gmassist.views.aiming import odds
 from gmassist.views.forms import remove_gear
 from gmassist.views.sheets import SheetView, sheet_view, subject
 from gmassist_ui import theme
@@ -82,7 +81,6 @@ class SheetTab(QWidget):
         super().__init__()
         self._session, act = session, session.act
         self._view = SheetView("", "", ())
-        self._knows_of_dcs = False
         self._name, self._subtitle = Line("", 20, weight=theme.BOLD), Line("", 12, "muted")
         self._edit = Button("Edit", lambda: creature_form(self, session.game, session.selected[0]).open(), "link")
         self._more = icon_button("more", "More for this creature", self._open_menu)
@@ -91,7 +89,9 @@ class SheetTab(QWidget):
         self.amount.returnPressed.connect(self._damage)
         self._condition = Button("Condition", self._open_conditions, "tight")
         heal = Button("Heal", partial(self._harm, "heal {} for {}"), "heal")
-        self.clauses = Clauses((DC, TOTAL, BONUS), (SECRET, *session.game.rules.display.check_toggles))
+        rules = session.game.rules
+        boxes = (DC, TOTAL, BONUS) if rules.checks_have_dcs else (TOTAL, BONUS)
+        self.clauses = Clauses(boxes, (SECRET, *rules.display.check_toggles))
 
         first, gear, others = column(), column(gap=6), column(gap=12)
         self._first = Pool(lambda: _SectionBlock(self._use), first.addWidget)
@@ -135,10 +135,6 @@ class SheetTab(QWidget):
         self._others.draw(view.sections[1:])
         self._gear.draw(view.gear)
         self._actions.draw(view.actions)
-        if view.checks and len(creatures) == 1 and not self._knows_of_dcs:
-            # A game whose checks have odds by themselves has no number to meet.
-            self._knows_of_dcs = True
-            self.clauses.offer(DC, not odds(self._session.game, min(view.checks))[1])
 
     def _use(self, words: str) -> None:
         if words in self._view.checks:
