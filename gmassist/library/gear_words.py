@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from gmassist.errors import Refusal
+from gmassist.game import LONGEST_LINE
 from gmassist.language.declaration import Command
 from gmassist.language.grammar import whole_fits
 from gmassist.language.sentence import ODD, Sentence
@@ -20,8 +21,6 @@ from gmassist.table.play import Play
 from gmassist.table.reply import Asking
 from gmassist.table.rules import Rules
 from gmassist.table.state import Creature, Gear, Scalar
-
-LONGEST_LINE = 1000
 
 
 def example(rules: Rules) -> str:

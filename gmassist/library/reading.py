@@ -14,7 +14,7 @@ from gmassist.library.checking import checked
 from gmassist.library.csv_format import Spreadsheet
 from gmassist.library.json_format import OwnJson
 from gmassist.rulesets import Ruleset
-from gmassist.table.importing import Draft, Importer, Json, one_line
+from gmassist.table.importing import COLOUR_CODE, Draft, Importer, Json, one_line
 from gmassist.table.state import Creature
 from gmassist.table.words import listed
 from gmassist.text_files import decode
@@ -110,7 +110,7 @@ def read_text(rules: Ruleset, text: str, source: str) -> Reading:
 
 def _unwrapped(text: str) -> str:
     """Without what an editor, a terminal or a chat has put round it."""
-    text = re.sub(r"\x1b\[[\d;]*m", "", text.replace("\ufeff", "").rstrip("\x1a\0"))
+    text = COLOUR_CODE.sub("", text.replace("\ufeff", "").rstrip("\x1a\0"))
     return re.sub(r"(?m)^```\w*$", "", text) if "```" in text else text
 
 

@@ -23,7 +23,7 @@ from gmassist.language.template import SlotMaker, TemplateError
 from gmassist.table.declare import untaken
 from gmassist.table.display import Display
 from gmassist.table.history import Context
-from gmassist.table.importing import Importer
+from gmassist.table.importing import ABOUT, Importer
 from gmassist.table.perform import perform
 from gmassist.table.play import Play
 from gmassist.table.real_dice import called
@@ -108,7 +108,7 @@ class _StarterLibrary(Mapping[str, Creature]):
             perform(play, f"add npc Original with {written['sheet']}")
             for gift in written.get("give", ()):
                 perform(play, f"give Original {gift}")
-            creature = play.table.creatures[0].with_mark("about", written.get("about"))
+            creature = play.table.creatures[0].with_mark(ABOUT, written.get("about"))
             self._built[name] = replace(creature, id="", name=name)
         return self._built[name]
 

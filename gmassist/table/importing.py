@@ -12,7 +12,7 @@ from gmassist.table.state import Creature
 ABOUT = "about"  # marks: a line that says what the creature is,
 NOTES = "notes"  # and all that the rules do not apply by themselves
 
-_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _WHOLE_NUMBER = re.compile(r"[+-]?\d{1,9}(?=(?:[.,]0*)?$)")
 
 
@@ -132,7 +132,7 @@ def plain(text: str) -> str:
     if text.isascii() and text.isprintable():
         return text.strip()
     if not text.replace("\n", " ").isprintable():
-        text = re.sub(r"\r\n?", "\n", _COLOUR_CODE.sub("", text))
+        text = re.sub(r"\r\n?", "\n", COLOUR_CODE.sub("", text))
         text = re.sub(r"[^\S\n]", " ", text)
         text = "".join(c for c in text if c.isprintable() or c in "\n\u200d")
     return unicodedata.normalize("NFC", text).strip()

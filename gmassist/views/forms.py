@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from gmassist.commands.names import unique_gear_name
 from gmassist.game import LONGEST_LINE, Game
+from gmassist.language.names import key_of
 from gmassist.language.slots import LONGEST_NAME
 from gmassist.table.perform import MOST_JOINED
 from gmassist.table.rules import Rules
@@ -39,6 +40,11 @@ def objection(game: Game, words: str) -> str:
     if outcome.question and outcome.question.lapses:
         return outcome.question.show
     return outcome.show.partition("\n")[0] if outcome.status == "refused" else ""
+
+
+def ends_a_name(text: str) -> bool:
+    """Whether it holds something at which a sentence would cut it short."""
+    return bool({",", ";"} & set(text) or {"with", "then"} & set(key_of(text)))
 
 
 def creature_fields(rules: Rules, creature: Creature | None) -> list[Field]:
@@ -140,7 +146,7 @@ def _name(values: Values) -> str:
 
 
 def _require_plain(key: str, text: str) -> None:
-    if {",", ";"} & set(text) or {"with", "then"} & set(text.lower().split()):
+    if ends_a_name(text):
         raise Mistake(key, "A name cannot hold a comma, “with” or “then”, since those end it in a sentence.")
 
 

@@ -65,7 +65,7 @@ class TopBar(QFrame):
 
     def _draw(self) -> None:
         game = self._session.game
-        self._clock.setText(f"{game.rules.title.partition(',')[0]}  ·  {clock(game.seconds)}")
+        self._clock.setText(f"{game.rules.title}  ·  {clock(game.seconds)}")
         for mode, button in self._modes.items():
             button.setChecked(mode == game.table.mode)
         self._undo.setEnabled(game.campaign.head > 0)

@@ -10,6 +10,7 @@ from gmassist.errors import Refusal
 from gmassist.language.names import key_of
 from gmassist.library import Library, fights
 from gmassist.table.state import MOST_CREATURES
+from gmassist.views.forms import ends_a_name
 from gmassist_ui import theme
 from gmassist_ui.prep.browser import Browser, dragged_names
 from gmassist_ui.prep.parts import LargeDialog, telling
@@ -145,7 +146,7 @@ class FightBuilder(LargeDialog):
             return
         self.name.setText(old)
         taken = {key_of(name) for name in self._prepared() if name != old}
-        if not key_of(new) or {"with", "then"} & set(key_of(new)) or {",", ";"} & set(new) or key_of(new) in taken:
+        if not key_of(new) or ends_a_name(new) or key_of(new) in taken:
             self.problem.tell("A fight needs a name of its own, without a comma, “with” or “then”.")
         elif not self._counts or self._do(f"forget encounter {old} then {fights.words_to_keep(new, self._counts)}"):
             self._show(new)
