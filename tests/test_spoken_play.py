@@ -48,7 +48,7 @@ def test_a_games_own_example_commands_are_heard(ruleset, recogniser, tmp_path):
 
 def test_the_manuals_fight_needs_no_keyboard(recogniser):
     manual = (Path(__file__).parent.parent / "docs" / "speaking.md").read_text("utf-8")
-    sentences = re.findall(r"^> (.*)", manual.split("```transcript")[1].split("```")[0], re.MULTILINE)
+    sentences = re.findall(r"^> (.*)", manual.split("## A whole fight")[1].split("```")[1], re.MULTILINE)
     typed, heard = new_game("starfinder"), new_game("starfinder")
     for game in (typed, heard):
         play(game, *game.rules.example())
