@@ -93,6 +93,16 @@ def test_points_are_spent_and_regained_on_the_card(gm):
     assert gm.creature("Brennick").number("hero points") == 1
 
 
+def test_a_bar_that_is_no_health_spends_and_regains_its_own_pool(sit):
+    gm = sit("add npc Raider 1 with health 12, energy 10", "raider takes 5", ruleset="liminal")
+    for amount, button in (("6", "Spend"), ("2", "Regain")):
+        gm.click("energy", gm.card("Raider 1"))
+        gm.fill("Amount", amount)
+        gm.click(button)
+    pools = gm.creature("Raider 1").pools
+    assert (pools["energy"], pools["health"]) == (6, 7)
+
+
 def test_the_cards_menu_hides_and_removes(gm):
     gm.click(gm.card("Raider 2").more)
     gm.choose("Hide from the players")

@@ -84,7 +84,7 @@ def test_a_fight_from_an_empty_table_to_its_end(start, sit, ruleset):
     for _ in range(6):
         before = health(gm, "Marauder")
         if before and not gm.creature("Marauder").dead:
-            gm.click(gm.card("Marauder").bars.shown[-1])
+            gm.click([bar for bar in gm.card("Marauder").bars.shown if not bar.meter.spend][-1])
             gm.fill("Amount", "25")
             assert clicks_for(gm, "Damage") == 1
             assert health(gm, "Marauder") < before or gm.creature("Marauder").statuses

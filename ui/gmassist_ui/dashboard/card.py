@@ -19,7 +19,7 @@ _NARROWEST_BAR = 68
 
 class Card(QWidget):
     picked = Signal(object, bool)  # the card, and whether it joins the selection
-    harm_wanted = Signal(object, object)  # the card, and its bar
+    bar_clicked = Signal(object, object)  # the card, and its bar
     menu_wanted = Signal(object, QPoint)
     stepped = Signal(object, int, bool)  # by an arrow key: the card, the direction, and whether with Shift
     dragged = Signal(object, QPoint, bool)  # and whether it was let go
@@ -122,7 +122,7 @@ class Card(QWidget):
         assert isinstance(bar, Bar)
         bar.setParent(self)
         bar.setCursor(Qt.CursorShape.PointingHandCursor)
-        bar.clicked.connect(lambda: self.harm_wanted.emit(self, bar))
+        bar.clicked.connect(lambda: self.bar_clicked.emit(self, bar))
 
     def _arrange(self) -> None:
         left, y = px(_LEFT), px(_HEAD)

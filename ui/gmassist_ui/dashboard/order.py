@@ -8,7 +8,7 @@ from gmassist.views.cards import order_view
 from gmassist_ui import theme
 from gmassist_ui.dashboard.card import Card
 from gmassist_ui.dashboard.creature_menu import creature_menu
-from gmassist_ui.dashboard.popups import HarmPopup
+from gmassist_ui.dashboard.popups import HarmPopup, PointsPopup
 from gmassist_ui.dialogs.forms import creature_form
 from gmassist_ui.session import Session
 from gmassist_ui.theme import px
@@ -77,7 +77,7 @@ class OrderPanel(QWidget):
     def _new_card(self) -> Card:
         card = Card(self._session.act)
         card.picked.connect(self._on_pick)
-        card.harm_wanted.connect(self._open_harm)
+        card.bar_clicked.connect(self._on_bar)
         card.menu_wanted.connect(self._open_menu)
         card.stepped.connect(self._on_step)
         card.dragged.connect(self._on_drag)
@@ -95,8 +95,11 @@ class OrderPanel(QWidget):
         """A card among several that are selected stands for them all."""
         return self._session.selection if card.view.id in self._session.selection else (card.view.id,)
 
-    def _open_harm(self, card: Card, bar: Bar) -> None:
-        HarmPopup(self, self._session, self._meant_by(card), bar.meter.label).open_below(bar)
+    def _on_bar(self, card: Card, bar: Bar) -> None:
+        if bar.meter.spend:
+            PointsPopup(self, self._session, card.view.id, bar.meter).open_below(bar)
+        else:
+            HarmPopup(self, self._session, self._meant_by(card), bar.meter.label).open_below(bar)
 
     def _open_menu(self, card: Card, at: QPoint) -> None:
         session, id = self._session, card.view.id

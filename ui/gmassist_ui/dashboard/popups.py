@@ -1,10 +1,11 @@
-"""The two small windows that open beside a card: harm, and conditions."""
+"""The small windows that open beside a card: harm, points and conditions."""
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
+from gmassist.table.display import Meter
 from gmassist.table.reply import Action
-from gmassist.table.state import Ids
+from gmassist.table.state import CreatureId, Ids
 from gmassist.views.blanks import UNITS
 from gmassist.views.sheets import subject
 from gmassist_ui import theme
@@ -69,6 +70,27 @@ class HarmPopup(_Popup):
         readable = self._session.game.interpreter().read(f"{self._who} takes {amount}", heard=False)
         restyle(self.amount, "wrong", not (amount and readable))
         return amount if readable else ""
+
+
+class PointsPopup(_Popup):
+    """For a bar that is no health, such as energy. Enter spends."""
+
+    def __init__(self, parent: QWidget, session: Session, id: CreatureId, meter: Meter) -> None:
+        super().__init__(parent, session, (id,))
+        self._title.setText(f"{self._who}: {meter.label}")
+        self.amount = field("Amount", "1", width=84)
+        spend = Button("Spend", lambda: self._move(meter.spend), "harm")
+        regain = Button("Regain", lambda: self._move(meter.regain), "heal")
+        self.amount.returnPressed.connect(spend.click)
+        self.setLayout(column(self._title, row(self.amount, (spend, 1), (regain, 1)), margins=12))
+        self.setFixedWidth(px(270))
+        self.setFocusProxy(self.amount)
+
+    def _move(self, by_one: str) -> None:
+        amount = self.amount.text().strip() or "1"
+        restyle(self.amount, "wrong", not amount.isdecimal())
+        if amount.isdecimal():
+            self._do(f" {amount} ".join(by_one.rsplit(" 1 ", 1)))  # the last, since a name may end in 1
 
 
 class ConditionPopup(_Popup):

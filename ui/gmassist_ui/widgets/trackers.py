@@ -184,7 +184,8 @@ class Bar(_Painted):
     def draw(self, item: tuple[Meter, bool]) -> None:
         self.meter, self._several = item
         self.setAccessibleName(f"{self.meter.label} {self.meter.now} of {self.meter.maximum}")
-        self.setToolTip(tip(f"{self.accessibleName()}\nA click deals damage or heals."))
+        job = "spends or regains" if self.meter.spend else "deals damage or heals"
+        self.setToolTip(tip(f"{self.accessibleName()}\nA click {job}."))
         self.update()
 
     def sizeHint(self) -> QSize:
