@@ -27,7 +27,13 @@ from gmassist_ui.main_window import MainWindow
 from tests.audio_rig import VirtualAudio, model_folder, virtual_devices
 from tests.window.hands import Hands
 
-TITLES = {"starfinder": "The Long Odds", "d6": "Second Chance", "alternity": "Patient Margin", "newera": "Ring Station"}
+TITLES = {
+    "starfinder": "The Long Odds",
+    "d6": "Second Chance",
+    "alternity": "Patient Margin",
+    "newera": "Ring Station",
+    "liminal": "The Far Threshold",
+}
 
 
 def save(gm: Hands, widget: QWidget, file: Path) -> None:
