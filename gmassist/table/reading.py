@@ -110,7 +110,8 @@ def _opens_with_a_doer(context: Context, text: str) -> bool:
     sentence = Sentence(text, context.scope)
     end = _end_of_opening_name(sentence)
     verb = sentence.word(end) if end else ""
-    return verb.isalpha() and verb.endswith("s") and verb not in _PASSIVE
+    passive = verb in _PASSIVE and sentence.word(end + 1) != "rid"
+    return verb.isalpha() and verb.endswith("s") and not passive
 
 
 def _end_of_opening_name(sentence: Sentence) -> int:

@@ -94,6 +94,7 @@ def test_a_strange_word_makes_a_reading_a_question(game):
         "that brings it to nineteen",
         "ilsa takes point",
         "ilsa takes the lift",
+        "ilsa gets rid of it",
         "ilsa drops it",
         "ilsa kills it",
         "a second attack is at minus five",
