@@ -68,10 +68,11 @@ class Interpreter:
         longer = [option for option in finished if len(option) > len(text)]
         return longer + [f"{text} {more}" for more in self._continuations(text)]
 
-    def sentences(self, count: int, seed: int = 0) -> list[str]:
+    def sentences(self, count: int, seed: int = 0, tellings: int = 1) -> list[str]:
         """Spoken sentences for the recogniser, with this table's names, and answers among them."""
         random, grammar = Random(seed), self.context.table.rules.grammar
-        sampled = grammar.sentences(count - count // 20, random, self.context.scope)
+        sampled = grammar.sentences(count - count // 20, random, self.context.scope, tellings)
+        count *= tellings
         joined = [f"{random.choice(sampled)} then {random.choice(sampled)}" for _ in range(count // 100)]
         return [*sampled, *joined, *sample_answers(self.context, count // 25, random)]
 

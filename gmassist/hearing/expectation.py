@@ -12,7 +12,7 @@ from gmassist.settings import Settings, WayToListen
 if TYPE_CHECKING:
     from gmassist.game import Game, Interpreter
 
-_SENTENCES = 4000
+_SENTENCES, _TELLINGS = 3600, 6
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Expectation:
         return mine == theirs
 
     def grammar(self, recogniser: Recogniser) -> Grammar:
-        sentences = self.interpreter.sentences(_SENTENCES)
+        sentences = self.interpreter.sentences(_SENTENCES, tellings=_TELLINGS)
         names = [spoken_name(name) for name in self.interpreter.names]
         if self.wake_word:
             sentences[::2] = [f"{self.wake_word} {sentence}" for sentence in sentences[::2]]

@@ -6,7 +6,8 @@ Vosk turns the phrases into odds for pairs of words. Any order can still come ou
 import random
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from math import inf
+from functools import lru_cache
+from math import ceil, inf
 
 from gmassist.hearing.lexicon import lexicon
 from gmassist.hearing.recogniser import Word
@@ -18,11 +19,11 @@ UNKNOWN = "[unk]"
 _TALK_WORDS = 1000
 _COMMON_WORDS = 5000  # the dictionary is trusted for these; a rarer word in a name may be said otherwise
 _UNKNOWN_SHARE = 0.05
+_SENTENCES_TO_A_TALK_WORD = 3600
 # After any word, Vosk gives half the odds to every word by its share of the phrases, in or out of place.
 # Filling the phrases with a word that nobody says takes most of that half away.
 _BALLAST, _BALLAST_SHARE = "chrysanthemum", 3
 _NEAR_NAME = 0.35  # of its sounds may differ
-_COPIES = 4  # of each sentence, with other numbers
 _NUMBERS = {spell(number): number for number in range(99, 1, -1)}
 _ARTICLES_KEPT = 0.2  # templates allow "a" wherever it may stand; in noise, it would be heard in all of them
 _SAID_AS = {"a d": ["uh d", "uh d", "uh d", "a d"]}  # the model also knows "a" as "ay", which is nearly "eight"
@@ -38,7 +39,7 @@ class Grammar:
         lacking: Callable[[Iterable[str]], set[str]],
     ) -> None:
         """`names` are spoken names; `lacking` says which words the model does not have."""
-        self.vocabulary = vocabulary.union(word for sentence in sentences for word in sentence.split())
+        self.vocabulary = vocabulary.union(" ".join(sentences).split())
         names = set(names)
         # An everyday word in a name, like "space", is no sign that the app is meant.
         own_words = {word for name in names for word in name.split()} - set(lexicon().commonest(_TALK_WORDS))
@@ -52,7 +53,7 @@ class Grammar:
                 self._meanings.setdefault(tuple(way.split()), name)
         self._longest = max(map(len, self._meanings), default=0)
         self._pieces = frozenset(piece for way in self._meanings for piece in way)
-        self.phrases = [*self._spell(_varied(sentences, names)), *self._talk(len(sentences)) * _COPIES]
+        self.phrases = [*self._spell(_varied(sentences, names)), *self._talk(len(sentences))]
         size = sum(phrase.count(" ") + 1 for phrase in self.phrases)
         self.phrases.append(" ".join([_BALLAST] * (_BALLAST_SHARE * size)))
 
@@ -107,9 +108,9 @@ class Grammar:
         missing = lacking(self.vocabulary)
         common = set(lexicon().commonest(_COMMON_WORDS))
         unusual = {word for name in names for word in name.split() if word not in common} & self.vocabulary
+        taken = frozenset(word for word in self.vocabulary if word.isalpha() and word in lexicon())
         spellings = {
-            word: [word] * (word not in missing) + lexicon().respellings(word, self.vocabulary)
-            for word in sorted(missing | unusual)
+            word: [word] * (word not in missing) + _respellings(word, taken) for word in sorted(missing | unusual)
         }
         spellings |= _SAID_AS
         for name, ways in taught.items():
@@ -138,11 +139,18 @@ class Grammar:
         words = lexicon()
         claimed = {way for word in self.vocabulary | self._pieces for way in words.listed(word)}
         talk = [word for word in words.commonest(_TALK_WORDS) if claimed.isdisjoint(words.listed(word))]
-        return _in_runs(talk) + [f"{UNKNOWN} {UNKNOWN}", UNKNOWN] * round(_UNKNOWN_SHARE * sentence_count / 2)
+        unknown = [f"{UNKNOWN} {UNKNOWN}", UNKNOWN] * round(_UNKNOWN_SHARE * sentence_count / 2)
+        return _in_runs(talk) * ceil(sentence_count / _SENTENCES_TO_A_TALK_WORD) + unknown
+
+
+@lru_cache(maxsize=512)
+def _respellings(word: str, taken: frozenset[str]) -> list[str]:
+    """Kept, so that a new creature costs the work for its own name only."""
+    return lexicon().respellings(word, taken)
 
 
 def _varied(sentences: Sequence[str], names: set[str]) -> str:
-    """Copies with nearby numbers, a line each: the luck of the sample must not favour thirty over thirteen."""
+    """A line each, with numbers moved a little: the luck of the sample must not favour thirty over thirteen."""
     draw = random.Random(0)
     fixed_after = {"d", *(word for name in names for word in name.split())}
 
@@ -151,9 +159,7 @@ def _varied(sentences: Sequence[str], names: set[str]) -> str:
         reach = 0 if before in fixed_after else min(number // 2, 4)
         return f"{before} {spell(number + draw.randint(-reach, reach))}"
 
-    text = "\n".join(sentences)
-    numbers = re.compile(rf"(?<!\S)(\S+) ({'|'.join(_NUMBERS)})(?!\S)")
-    text = "\n".join([text, *(numbers.sub(nearby, text) for _ in range(_COPIES - 1))])
+    text = re.sub(rf"(?<!\S)(\S+) ({'|'.join(_NUMBERS)})(?!\S)", nearby, "\n".join(sentences))
     return re.sub(r"(?<= )a (?!d |hundred)", lambda a: a[0] * (draw.random() < _ARTICLES_KEPT), text)
 
 

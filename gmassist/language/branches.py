@@ -1,6 +1,9 @@
 """The nodes that put other nodes together: in a row, as alternatives, or in any order."""
 
+from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import accumulate
 from random import Random
 from typing import NamedTuple
 
@@ -62,7 +65,7 @@ class Either(Node):
     def sample(self, random: Random, scope: Scope) -> list[str] | None:
         choices = [child for child in self.children if not child.typed_only]
         while choices:
-            (n,) = random.choices(range(len(choices)), [(n + 1) ** -1.5 for n in range(len(choices))])
+            n = bisect(shares := _falling_shares(len(choices)), random.random() * shares[-1])
             if (words := choices.pop(n).sample(random, scope)) is not None:
                 return words
         return None
@@ -182,6 +185,12 @@ class AnyOrder(Node):
         if random.random() < 0.1:
             random.shuffle(chosen)
         return None if None in chosen else [word for words in chosen for word in words or ()]
+
+
+@cache
+def _falling_shares(count: int) -> list[float]:
+    """Cumulative weights for that many alternatives."""
+    return list(accumulate((n + 1) ** -1.5 for n in range(count)))
 
 
 def _names(children: Iterable[Node]) -> frozenset[str]:

@@ -1,5 +1,6 @@
 """All the commands of one game: reading a sentence, and writing the standard one."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,7 +12,7 @@ from gmassist.language.declaration import Command, Declaration
 from gmassist.language.english import english, senses, stems
 from gmassist.language.loose import LONGEST, TELLING, Freedom, Loosener, LooseSentence
 from gmassist.language.name_slots import Named
-from gmassist.language.nodes import Node, join
+from gmassist.language.nodes import Drawn, Node, join
 from gmassist.language.phrase import Vocabulary
 from gmassist.language.sentence import (
     DOUBT,
@@ -30,6 +31,7 @@ from gmassist.language.template import SlotMaker, Templates, fold
 from gmassist.language.tokens import LEADING, SOFT, normal
 
 _MOST_STRANGE = 2
+_STOCK = 500  # values of a slot are sampled afresh, and then drawn from again
 _MISSING = 0.4
 _FAULTY = 0.6
 
@@ -174,13 +176,26 @@ class Grammar:
                 spellings.setdefault(normal(word), word)
         return list(spellings.values())
 
-    def sentences(self, count: int, random: Random, scope: Scope) -> list[str]:
-        """Spoken sentences: each command a few times, and the rest by how often it is said."""
+    def sentences(self, count: int, random: Random, scope: Scope, tellings: int = 1) -> list[str]:
+        """Spoken sentences: each command a few times, and the rest by how often it is said.
+
+        Each further telling of one has other names and numbers, and costs far less than a new sentence.
+        """
         spoken = [declaration for declaration, node in self.nodes.items() if not node.typed_only]
         chosen = (spoken * 3)[: count // 2]
         chosen += random.choices(spoken, [declaration.weight for declaration in spoken], k=count - len(chosen))
-        sampled = (self.nodes[declaration].sample(random, scope) for declaration in chosen)
-        return [join(words).lower().replace("the the ", "the ") for words in sampled if words]
+        sampled = [words for declaration in chosen if (words := self.nodes[declaration].sample(random, scope))]
+        stocks: defaultdict[Slot, list[str]] = defaultdict(list)
+
+        def redrawn(piece: Drawn) -> str:
+            if len(stock := stocks[piece.slot]) == _STOCK:
+                return stock[int(random.random() * _STOCK)]
+            stock.append(piece.slot.sample(random, scope) or piece.words)
+            return stock[-1]
+
+        told = [[piece.words if isinstance(piece, Drawn) else piece for piece in words] for words in sampled]
+        told += ([redrawn(p) if isinstance(p, Drawn) else p for p in words] for words in sampled * (tellings - 1))
+        return [join(words).lower().replace("the the ", "the ") for words in told]
 
     def vocabulary(self, scope: Scope) -> set[str]:
         return self._vocabulary.at(scope) | {"then", "okay", "so", "alright", "um", "uh", "please"}

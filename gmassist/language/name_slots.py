@@ -64,9 +64,7 @@ class Named(Slot):
         known = self.names(scope)
         if not known.entries:
             return None
-        values = list(known.labels)
-        value = random.choice(values[: self._usual] if self._usual and random.random() < 0.7 else values)
-        texts = [text for text, meaning in known.entries if meaning == value]
+        texts = random.choice(known.texts[: self._usual] if self._usual and random.random() < 0.7 else known.texts)
         words = spoken(texts[0] if random.random() < 0.7 else random.choice(texts)).split()
         if self._parts and len(words) > 1 and random.random() < 0.5:
             part = " ".join(words[random.randrange(1, len(words)) :])
@@ -160,7 +158,7 @@ class Several(Slot):
         return isinstance(value, tuple)
 
     def write(self, value: Any, scope: Scope) -> str:
-        *others, last = (self._one.write(member, scope) for member in value)
+        *others, last = (self._one.write(member, scope) for member in dict.fromkeys(value))
         if len(others) > 5 and self._group.holds(value, scope):
             group = self._group.write(value, scope)
             return Plural(group) if group.endswith("s") else group

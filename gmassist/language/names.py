@@ -67,6 +67,14 @@ class Names:
     def words(self) -> frozenset[str]:
         return frozenset(token.word for text, _ in self.entries for token in tokenize(text))
 
+    @cached_property
+    def texts(self) -> list[list[str]]:
+        """All the names of each value."""
+        texts: dict[Hashable, list[str]] = {value: [] for value in self.labels}
+        for text, value in self.entries:
+            texts[value].append(text)
+        return list(texts.values())
+
     def at(self, tokens: list[Token], position: int) -> list[Found]:
         """Every name that starts here. A whole name hides the parts that read the same."""
         found: list[Found] = []

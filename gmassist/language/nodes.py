@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from gmassist.language.sentence import RARE, TYPED, Binding, Fit, Scope, Sentence
 from gmassist.language.slot import Plural, Slot, Value
@@ -167,6 +167,18 @@ class Tag(Node):
         return None if self.typed_only else []
 
 
+class Drawn(str):
+    """A slot's words in a sampled sentence."""
+
+    words: str  # as the slot gave them, which may be as a `Plural`
+    slot: Slot
+
+    def __new__(cls, words: str, slot: Slot) -> Self:
+        drawn = super().__new__(cls, words)
+        drawn.words, drawn.slot = words, slot
+        return drawn
+
+
 class Blank(Node):
     """A `{name:slot}`. With `many`, each use adds to a tuple."""
 
@@ -226,7 +238,7 @@ class Blank(Node):
 
     def sample(self, random: Random, scope: Scope) -> list[str] | None:
         words = None if self.typed_only else self.slot.sample(random, scope)
-        return None if words is None else [words]
+        return None if words is None else [Drawn(words, self.slot)]
 
 
 def _without(args: Args, name: str) -> dict[str, Any]:

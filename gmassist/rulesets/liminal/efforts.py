@@ -69,7 +69,7 @@ def start_complex_action(play: Play, successes: int, failures: int | None = None
     asks={"goal": Ask("small", "To how many successes?"), "racers": Ask("creatures", "Who races?")},
 )
 def start_race(play: Play, goal: int, racers: Ids) -> None:
-    if not goal or len(racers) < 2:
+    if not goal or len(set(racers)) < 2:
         raise Refusal("A race needs at least two racers and one success, as in “to two between the party”.")
     _close(play)
     _mark(play, {TARGET: goal})

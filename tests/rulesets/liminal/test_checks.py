@@ -122,3 +122,7 @@ def test_the_first_in_a_group_wins_a_race():
 )
 def test_an_empty_effort_is_refused(line):
     table().refuses(line)
+
+
+def test_nobody_races_against_themselves():
+    table().refuses("start a race to two Ivy versus Ivy")
