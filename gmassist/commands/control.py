@@ -24,11 +24,12 @@ def _request(name: str, *templates: str, help: str, topic: str, weight: float = 
 REQUESTS = (
     _request(
         "undo",
+        "undo | undo that",  # apart from the rest, so that the recogniser expects these two most
         "[no|oops|whoops|wait|sorry] undo [that|it|this|(the|my) last (one|command|step|roll|thing)]",
         "[no|oops|whoops|wait|sorry] ((scratch|strike|ignore|revert) that [last one] | take that back)",
         help="Take back the last command, with all that it set off. There is no limit.",
         topic=_MISTAKES,
-        weight=4,
+        weight=10,
     ),
     _request(
         "redo",
