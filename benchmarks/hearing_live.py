@@ -26,7 +26,7 @@ from gmassist.hearing.playback import Playback
 from gmassist.hearing.recogniser import Recogniser
 from gmassist.settings import Settings
 from gmassist.voice import State, Voice
-from tests.audio_rig import model_folder, scene, virtual_devices, wait_until
+from tests.audio_rig import VOICES, model_folder, scene, virtual_devices, wait_until
 
 
 def megabytes(pid):
@@ -116,7 +116,8 @@ def time_a_new_name(game):
 
 def soak(game, hours):
     """One unbroken recording: nine lines of talk to each command."""
-    spoken = [(line, 0) for line in TALK] + list(commands(len(TALK) // 9))
+    lines = [(line, 0) for line in TALK] + list(commands(len(TALK) // 9))
+    spoken = [say(*line, voice) for voice in range(len(VOICES)) for line in lines]  # before the first weighing
 
     def sound():
         seconds = next_report = 0
@@ -126,7 +127,7 @@ def soak(game, hours):
                 next_report += 450 * hours
             if seconds >= 3600 * hours:
                 return
-            clip = in_room(say(*spoken[number % len(spoken)], number), "table", number, 1, 1)
+            clip = in_room(spoken[number % len(spoken)], "table", number, 1, 1)
             seconds += len(clip) / RATE
             yield clip
 

@@ -21,7 +21,7 @@ _ALTERNATIVES: dict[Decoder, int] = {"commands": 30, "english": 5}
 # As it comes, the model drops a rival such as "fifty" for "fifteen" before anyone can weigh it.
 _TUNING = "\n--lattice-beam=6.0\n"
 # A decoder keeps every state of its graph that it has visited, so it is replaced after this much sound.
-_RENEWAL_SECONDS = 120
+_RENEWAL_SECONDS: dict[Decoder, int] = {"commands": 600, "english": 30}
 _LOAD_SECONDS = 120
 _ANSWER_SECONDS = 20
 
@@ -153,14 +153,14 @@ class _Decoders:
 
     def __init__(self, model: Any) -> None:
         self._model = model
-        self._streams: dict[Decoder, _Stream] = {"english": _Stream(model, _ALTERNATIVES["english"])}
+        self._streams: dict[Decoder, _Stream] = {"english": _Stream(model, "english")}
 
     def lacking(self, words: list[str]) -> list[str]:
         return [word for word in words if self._model.vosk_model_find_word(word) < 0]
 
     def expect(self, phrases: list[str]) -> None:
         grammar = json.dumps(phrases, ensure_ascii=False)
-        self._streams["commands"] = _Stream(self._model, _ALTERNATIVES["commands"], grammar)
+        self._streams["commands"] = _Stream(self._model, "commands", grammar)
 
     def feed(self, decoder: Decoder, pcm: bytes) -> str:
         return self._streams[decoder].feed(pcm)
@@ -170,21 +170,21 @@ class _Decoders:
 
 
 class _Stream:
-    def __init__(self, model: Any, alternatives: int, *grammar: str) -> None:
+    def __init__(self, model: Any, decoder: Decoder, *grammar: str) -> None:
         self._recipe = (model, _RATE, *grammar)
-        self._alternatives = alternatives
+        self._decoder = decoder
         self._renew()
 
     def _renew(self) -> None:
         import vosk
 
         self._vosk = vosk.KaldiRecognizer(*self._recipe)
-        self._vosk.SetMaxAlternatives(self._alternatives)
+        self._vosk.SetMaxAlternatives(_ALTERNATIVES[self._decoder])
         self._vosk.SetWords(True)
         self._fed = self._began = 0.0  # Vosk times words from its own first sound
 
     def feed(self, pcm: bytes) -> str:
-        if self._fed == self._began > _RENEWAL_SECONDS:
+        if self._fed == self._began > _RENEWAL_SECONDS[self._decoder]:
             self._renew()
         self._vosk.AcceptWaveform(pcm)
         self._fed += len(pcm) / 2 / _RATE
