@@ -74,9 +74,9 @@ class Watch:
                 self._turn()
             except Unavailable as error:
                 self._drop_recogniser(str(error))
-            except Exception as error:  # a fault of ours must not leave the app deaf without a word
-                logging.getLogger(__name__).debug("The listener failed", exc_info=True)
-                self._drop_recogniser(f"The listener failed ({error!r}), and is starting again.")
+            except Exception:  # a fault of ours must not leave the app deaf without a word
+                logging.getLogger(__name__).exception("The listener failed")
+                self._drop_recogniser("The listener failed, and is starting again.")
             self._report_state()
         self._drop_recogniser()
         self._drop_microphone()
