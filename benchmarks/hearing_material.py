@@ -7,7 +7,7 @@ import numpy as np
 from gmassist.game import Game
 from gmassist.hearing.audio import RATE
 from gmassist.language.numbers import spell
-from tests.audio_rig import VOICES, silence, speech
+from tests.audio_rig import VOICES, silence, speech, with_echo
 
 PLAYERS = ("Ilvara", "Drogath", "Pell", "Susanna")
 ENEMIES = ("Smuggler 1", "Smuggler 2", "Krezzik", "Skoll Matriarch")
@@ -199,10 +199,10 @@ def in_room(voice, room, number, before=1.5, after=1.5):
     if ROOMS[room] is None:
         others, gap = draw.normal(size=len(sound)), 50
     else:
-        sound = _with_echo(sound, draw, 0.4)
+        sound = with_echo(sound, draw, 0.4)
         lines = [line for line in TALK if len(line) > 40]
         talkers = (np.concatenate([speech(line, name) for line in draw.choice(lines, 4)]) for name in VOICES)
-        others, gap = _with_echo(sum(np.resize(talk, len(sound)) for talk in talkers), draw, 1), ROOMS[room]
+        others, gap = with_echo(sum(np.resize(talk, len(sound)) for talk in talkers), draw, 1), ROOMS[room]
     sound = sound + others * _loudness(sound) / _loudness(others) / 10 ** (gap / 20)
     return (sound * draw.uniform(0.1, 0.8) / np.abs(sound).max()).astype(np.float32)
 
@@ -211,10 +211,3 @@ def _loudness(sound):
     """Of the loudest eighth of a second."""
     energy = np.cumsum(sound.astype(float) ** 2)
     return np.sqrt((energy[RATE // 8 :] - energy[: -RATE // 8]).max())
-
-
-def _with_echo(sound, draw, strength):
-    tail = draw.normal(size=int(0.4 * RATE)) * np.logspace(0, -3, int(0.4 * RATE))
-    size = 1 << (len(sound) + len(tail)).bit_length()
-    echo = np.fft.irfft(np.fft.rfft(sound, size) * np.fft.rfft(tail / np.linalg.norm(tail), size))
-    return sound + strength * echo[: len(sound)]

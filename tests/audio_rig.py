@@ -55,6 +55,13 @@ def scene(*parts, voice="rms"):
     return (samples + np.random.default_rng(0).normal(0, 0.0003, len(samples))).astype(np.float32)
 
 
+def with_echo(sound, draw, strength):
+    tail = draw.normal(size=int(0.4 * RATE)) * np.logspace(0, -3, int(0.4 * RATE))
+    size = 1 << (len(sound) + len(tail)).bit_length()
+    echo = np.fft.irfft(np.fft.rfft(sound, size) * np.fft.rfft(tail / np.linalg.norm(tail), size))
+    return sound + strength * echo[: len(sound)]
+
+
 def wait_until(condition, step=lambda: time.sleep(0.02)):
     """Return the condition's first true value, calling `step` between looks."""
     deadline = time.monotonic() + PATIENCE

@@ -1,4 +1,4 @@
-"""From sound to sentences: microphone, voice detector, recogniser, pronunciations and the model.
+"""From sound to sentences: microphone, near voice, recogniser, pronunciations and the model.
 
 Importing this package loads nothing heavy; numpy comes with the listener, and Vosk and PortAudio
 are loaded only in child processes.

@@ -6,9 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 RATE = 16_000
+FRAME = 320  # samples
+FRAME_SECONDS = FRAME / RATE
 Samples = NDArray[np.float32]
 
 _ZERO_CROSSINGS = 12  # on each side of the resampling filter
+
+
+def frames(seconds: float) -> int:
+    return round(seconds / FRAME_SECONDS)
 
 
 def decibels(samples: Samples) -> float:
@@ -22,12 +28,6 @@ def to_pcm(samples: Samples) -> bytes:
 
 def from_pcm(pcm: bytes) -> Samples:
     return np.frombuffer(pcm, np.int16).astype(np.float32) / np.float32(32768)
-
-
-def resample(samples: Samples, rate: int, new_rate: int) -> Samples:
-    resampler = Resampler(rate, new_rate)
-    blocks = [*np.array_split(samples, len(samples) // 4096 + 1), np.zeros(resampler.reach, np.float32)]
-    return np.concatenate([resampler.convert(block) for block in blocks])
 
 
 class Resampler:

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from gmassist.hearing.audio import RATE, Samples, to_pcm
-from gmassist.hearing.detector import FRAME
+from gmassist.hearing.audio import FRAME, RATE, Samples, to_pcm
 from gmassist.hearing.grammar import Grammar
 from gmassist.hearing.recogniser import Alternative, Decoder, Recogniser
 

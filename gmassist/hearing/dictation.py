@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from gmassist.hearing.audio import Samples, to_pcm
-from gmassist.hearing.detector import FRAME, VoiceDetector, frames
+from gmassist.hearing.audio import FRAME, Samples, frames, to_pcm
+from gmassist.hearing.detector import VoiceDetector
+from gmassist.hearing.focus import DELAY
 from gmassist.hearing.grammar import UNKNOWN
 from gmassist.hearing.recogniser import Recogniser
 from gmassist.hearing.reports import Dictated
@@ -33,7 +34,7 @@ class Dictation:
             return Dictated((), self._sound[:0]) if detector.now > _PATIENCE else None
         if detector.now - speech.end < self._pause and detector.now - speech.start < _LONGEST:
             return None
-        sound = self._sound[max(speech.start - _MARGIN, 0) * FRAME : (speech.end + _MARGIN) * FRAME]
+        sound = self._sound[max(speech.start - DELAY - _MARGIN, 0) * FRAME : (speech.end - DELAY + _MARGIN) * FRAME]
         pcm = to_pcm(sound)
         for start in range(0, len(pcm), _STEP):
             recogniser.feed("english", pcm[start : start + _STEP])

@@ -5,12 +5,14 @@ Scores are the recogniser's log likelihoods: a lead of 2 is about seven to one.
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+from math import inf
 from typing import TYPE_CHECKING
 
 from gmassist.hearing.lexicon import lexicon
 from gmassist.hearing.recogniser import Alternative, Word
 from gmassist.hearing.sounds import distance
-from gmassist.language.numbers import NUMBER_WORDS
+from gmassist.language.numbers import NUMBER_WORDS, spell
 
 if TYPE_CHECKING:
     from gmassist.game import Reading
@@ -19,25 +21,34 @@ Read = Callable[[str], "Reading | None"]
 
 _REACH = 8.0  # how far below the likeliest alternative a command is still looked for
 _PLAIN = 2.0  # within this of the likeliest, a command was heard plainly
-_CLOSE = 1.0  # a rival within this gets a question
-# What a reading pays for a loose fit, an unusual number, a missing piece, and each word that may be the room's.
-_LOOSE_FIT, _ODD_NUMBER, _INCOMPLETE, _FAR_WORD = 4.0, 4.0, 4.0, 1.0
+_LOOSE = 0.5  # the cost of a wording that no template has
+_CLOSE, _CLOSE_IN_NOISE = 1.0, 1.5  # a rival within this gets a question
+# What a reading pays for a loose fit, an unusual number, a missing piece, and each word that it leaves to the room.
+_LOOSE_FIT, _ODD_NUMBER, _INCOMPLETE, _FAR_WORD = 3.0, 2.5, 4.0, 1.0
+_LOST_TEEN = 1.5  # and in noise for a bare "thirty", since the end of "thirteen" is the first sound to drown
+_PER_FRAME = 0.08  # what it gains for each frame of the near voice that its words account for
+_SURE, _SHORTEST_VOWEL = 0.3, 4  # the presence, and the frames of it, that make a word the near voice's
 # By how much ordinary English may fit better than a command, for each thing in it that talk seldom has.
 _PER_NUMBER, _PER_NAME, _PER_NAME_IN_NOISE, _FOR_INVITATION = 4.0, 1.5, 4.5, 10.0
-_FOR_ECHO = 4.5  # and where it has the same sounds in commoner words: "and do that" for "undo that"
+_FOR_ECHO = 7.5  # and where it has the same sounds in commoner words: "and do that" for "undo that"
 _SAME_SOUND = 0.2  # of the sounds may differ
 _NUMBERS = NUMBER_WORDS - {"a", "and"}
+_TENS, _UNITS = (frozenset(map(spell, numbers)) for numbers in (range(30, 100, 10), range(1, 10)))
 
 
 @dataclass(frozen=True)
 class Evidence:
     alternatives: Sequence[Alternative]
     second_opinion: Callable[[], Alternative]  # from a decoder that expects no command; costly
-    is_near: Callable[[Word], bool]  # whether a word was said by the near voice, and not by the room
+    presence: Callable[[Word], Sequence[float]]  # of the near voice in each frame of a word, from -1 to 1
     names: frozenset[str] = frozenset()  # the words of the table's own names
     invited: bool = False  # by the wake word or the push-to-talk key
     in_mid_talk: bool = False  # the same voice was talking a moment before
     in_noise: bool = False
+
+    def is_near(self, word: Word) -> bool:
+        """Whether the near voice surely said it, and not the room."""
+        return is_spoken(self.presence(word))
 
 
 @dataclass(frozen=True)
@@ -64,12 +75,13 @@ def judge(evidence: Evidence, read: Read) -> Verdict:
     best = candidates[0]
     if not _is_convincing(best, evidence, read):
         return Verdict(likeliest, nearest=best.text if best.reading.complete else None)
-    rivals = (
-        other.text
-        for other in candidates
-        if other.reading.wording != best.reading.wording and best.merit - other.merit < _CLOSE
-    )
+    floor = best.merit - (_CLOSE_IN_NOISE if evidence.in_noise else _CLOSE)
+    rivals = (c.text for c in candidates if c.reading.wording != best.reading.wording and c.merit > floor)
     return Verdict(best.text, best.reading, next(rivals, None))
+
+
+def is_spoken(presence: Sequence[float]) -> bool:
+    return sum(frame > _SURE for frame in presence) >= min(_SHORTEST_VOWEL, max(1, len(presence) // 2))
 
 
 def is_unlike_talk(text: str, names: frozenset[str]) -> bool:
@@ -81,27 +93,39 @@ def is_unlike_talk(text: str, names: frozenset[str]) -> bool:
 
 def _candidates(evidence: Evidence, read: Read) -> Iterator[_Candidate]:
     seen = {""}
-    floor = evidence.alternatives[0].score - _REACH
+    floor = -inf  # nothing of less merit could win or rival, so it is not worth parsing
     for heard in evidence.alternatives:
-        if heard.score < floor:
+        if heard.score < evidence.alternatives[0].score - _REACH:
             return
-        trimmings = _trimmings(heard.words, evidence.is_near)
-        for words in trimmings:
-            if (text := _text(words)) in seen:
+        for words in _trimmings(heard.words, evidence.is_near):
+            merit = _merit_by_sound(heard, words, evidence)
+            if (text := _text(words)) in seen or merit < floor:
                 continue
             seen.add(text)
             if reading := read(text):
-                doubt = _LOOSE_FIT * reading.cost + _ODD_NUMBER * reading.oddness
-                doubt += _INCOMPLETE * (not reading.complete) + _FAR_WORD * (len(words) - len(trimmings[-1]))
-                floor = max(floor, heard.score - doubt - _CLOSE)  # nothing lower could win or rival
-                yield _Candidate(text, reading, heard, heard.score - doubt)
+                merit -= (
+                    _LOOSE_FIT * reading.cost + _ODD_NUMBER * reading.oddness + _INCOMPLETE * (not reading.complete)
+                )
+                floor = max(floor, merit - _CLOSE_IN_NOISE)
+                yield _Candidate(text, reading, heard, merit)
                 break
+
+
+def _merit_by_sound(heard: Alternative, kept: Sequence[Word], evidence: Evidence) -> float:
+    merit = heard.score - _FAR_WORD * (len(heard.words) - len(kept))
+    merit += _PER_FRAME * sum(sum(evidence.presence(word)) for word in kept)
+    if evidence.in_noise:
+        pairs = pairwise([*(word.text for word in kept), ""])
+        merit -= _LOST_TEEN * sum(word in _TENS and after not in _UNITS for word, after in pairs)
+    return merit
 
 
 def _is_convincing(best: _Candidate, evidence: Evidence, read: Read) -> bool:
     plain = evidence.alternatives[0].score - best.heard.score < _PLAIN
     if plain and is_unlike_talk(best.text, evidence.names):
         return True
+    if not plain and (best.reading.cost >= _LOOSE or not best.reading.complete):
+        return False  # neither the sound nor the wording speaks for it
     per_name = _PER_NAME_IN_NOISE if evidence.in_noise else _PER_NAME
     allowance = _FOR_INVITATION * evidence.invited + sum(
         _PER_NUMBER * (word in _NUMBERS) + per_name * (word in evidence.names) for word in best.text.split()

@@ -8,19 +8,19 @@ are decoded again as one, and the longer command amends the shorter.
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from gmassist.hearing.audio import Samples
+from gmassist.hearing.audio import FRAME, FRAME_SECONDS, Samples, frames
 from gmassist.hearing.decoding import Decoding
-from gmassist.hearing.denoiser import Denoiser
-from gmassist.hearing.detector import FRAME, FRAME_SECONDS, NEARER, Speech, VoiceDetector, frames
+from gmassist.hearing.detector import NEARER, Speech, VoiceDetector
 from gmassist.hearing.expectation import Expectation
+from gmassist.hearing.focus import DELAY
 from gmassist.hearing.grammar import UNKNOWN, Grammar
-from gmassist.hearing.judge import Evidence, Verdict, is_unlike_talk, judge
+from gmassist.hearing.judge import Evidence, Verdict, is_spoken, is_unlike_talk, judge
 from gmassist.hearing.recogniser import Recogniser, Word
 from gmassist.hearing.reports import Heard
 
@@ -29,10 +29,10 @@ if TYPE_CHECKING:
 
 _LEAD_IN = frames(0.3)  # a word begins before it is loud
 _FIRST_SYLLABLE = frames(0.26)  # by when it is known how loud the voice is
-_HUSH = frames(0.12)  # from here on, the wait is used to get ahead with the work
+_HUSH = frames(0.08)  # from here on, the wait is used to get ahead with the work
 # The silence that ends a sentence: whole, likely to go on, and unfinished.
-_PAUSE, _LONGER_PAUSE, _LONGEST_PAUSE = frames(0.28), frames(0.48), frames(1.1)
-_NOISY_PAUSE = frames(0.42)  # in a noisy room, the last syllable may pass for silence
+_PAUSE, _LONGER_PAUSE, _LONGEST_PAUSE = frames(0.2), frames(0.4), frames(1.2)
+_DOUBT = frames(0.4)  # is added at most, while the room may be hiding a last faint word
 _NOISY = 30.0  # dB from the voice down to the room
 _BREATH = frames(0.45)  # talk that resumes within this is the same sentence
 _CUT = frames(0.04)  # speech this soon after a gap began during it
@@ -81,7 +81,7 @@ class Listener:
     def restart(self) -> None:
         """Forget everything heard, and the time."""
         self._stop_decoding()
-        self._detector, self._denoiser = VoiceDetector(), Denoiser()
+        self._detector = VoiceDetector()
         self._sound: deque[Samples] = deque(maxlen=_KEPT)
         self._leftover: Samples = np.zeros(0, np.float32)
         self._first_part: _FirstPart | None = None
@@ -93,7 +93,7 @@ class Listener:
         """Some sound was left out. What it cut short is dropped, since half a command can be another."""
         self._settle()
         self._sound.clear()
-        self._gap_ended = self._detector.now
+        self._gap_ended = self._detector.now + DELAY
 
     def feed(self, samples: Samples) -> Iterator[Heard]:
         """Lazy, so that `expect` may be called between one decision and the next."""
@@ -118,9 +118,7 @@ class Listener:
         whole = len(samples) - len(samples) % FRAME
         self._leftover = samples[whole:]
         for frame in samples[:whole].reshape(-1, FRAME):
-            self._detector.push(frame)
-            room = self._detector.hears_only_the_room, self._detector.room_is_steady
-            self._sound.append(self._denoiser.clean(frame, *room))
+            self._sound.append(self._detector.push(frame).near)
             if self._detector.speech:
                 yield self._detector.speech
             else:
@@ -145,7 +143,7 @@ class Listener:
                 decoding.prepare_second_opinion()
         if silence >= _PAUSE:
             self._detector.hold()
-        if silence >= max(self._waiting_on[1], _NOISY_PAUSE if _is_noisy(speech) else _PAUSE):
+        if silence >= _LONGEST_PAUSE or max(self._detector.lull(), silence - _DOUBT) >= self._waiting_on[1]:
             yield from self._decide(speech, last_chance=silence >= _LONGEST_PAUSE)
 
     def _is_decided(self, speech: Speech) -> bool:
@@ -153,7 +151,7 @@ class Listener:
         first = self._first_part
         if not first or self._decoding:
             return False
-        return speech.end == first.speech.end or not self._detector.stands_out(first.speech.end, speech.end)
+        return speech.end == first.speech.end or not is_spoken(self._detector.presence(first.speech.end, speech.end))
 
     def _decode(self, speech: Speech) -> Decoding:
         """Bring the decoding up to now. It begins again if the speech starts elsewhere, or is much louder."""
@@ -211,7 +209,7 @@ class Listener:
             evidence = Evidence(
                 decoding.alternatives(),
                 decoding.second_opinion,
-                is_near=partial(self._is_near, decoding.start, speech),
+                presence=cache(partial(self._presence, decoding.start)),
                 names=self._grammar.name_words,
                 in_noise=_is_noisy(speech),
                 invited=self._expectation.push_to_talk or bool(self._expectation.wake_word),
@@ -224,9 +222,8 @@ class Listener:
             return Verdict(verdict.text, nearest=verdict.text)
         return verdict
 
-    def _is_near(self, origin: int, speech: Speech, word: Word) -> bool:
-        start, end = origin + frames(word.start) + 1, origin + frames(word.end) - 1
-        return start < speech.end and end > speech.start and self._detector.stands_out(start, end)
+    def _presence(self, origin: int, word: Word) -> list[float]:
+        return self._detector.presence(origin + frames(word.start), origin + frames(word.end))
 
     def _hold(self, verdict: Verdict, speech: Speech, acted_on: "Reading | None") -> None:
         self._first_part = _FirstPart(verdict, speech, self._detector.now, acted_on)

@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
-from gmassist.hearing.audio import RATE
+from gmassist.hearing.audio import RATE, decibels
 from gmassist.hearing.playback import Playback
 from gmassist.hearing.recogniser import Recogniser
 from gmassist.settings import Settings, WayToListen
-from tests.audio_rig import model_folder, scene, silence, speech
+from tests.audio_rig import VOICES, model_folder, scene, silence, speech
 
 
 @pytest.fixture(scope="module")
@@ -48,6 +48,11 @@ def test_commands_mean_what_they_would_typed(game, play, voice):
     wordings = typed(game, *sentences)
     decisions = play(*(part for sentence in sentences for part in (sentence, 1.5)), voice=voice)
     assert reactions(decisions) == wordings
+
+
+@pytest.mark.parametrize("voice", ["rms", "slt"])  # both are heard in English as "and do that"
+def test_undo_that_is_not_lost_to_english_that_sounds_the_same(play, voice):
+    assert reactions(play("Tavira takes twelve damage", 1.5, "undo that", voice=voice))[1:] == ["undo"]
 
 
 def test_a_whole_sentence_is_decided_within_half_a_second_of_sound(play):
@@ -94,6 +99,22 @@ def test_talk_is_heard_and_left_alone(play):
 
 def test_a_short_command_in_the_middle_of_talk_is_talk(play):
     assert reactions(play("she leans across the bar and whispers", 0.32, "next turn")) == []
+
+
+def test_a_command_is_heard_over_a_player_who_was_already_talking(game, play):
+    sentence = "Brennick takes nine damage"
+    command = scene(3, sentence, 1.5)
+    player = np.resize(speech("we could go round by the river and wait there until morning comes", "slt"), len(command))
+    assert reactions(play(command + 0.08 * player)) == typed(game, sentence)
+
+
+@pytest.mark.parametrize("voice", VOICES)
+def test_a_command_is_heard_beside_a_loud_fan(game, play, voice):
+    sentence = "Brennick takes nine damage"
+    command = scene(2, sentence, 1.5, voice=voice)
+    fan = np.convolve(np.random.default_rng(0).normal(size=len(command)), 0.9 ** np.arange(60), "same")
+    fan *= 10 ** ((decibels(speech(sentence, voice)) - 8 - decibels(fan)) / 20)
+    assert reactions(play(command + fan)) == typed(game, sentence)
 
 
 def test_sounds_that_are_not_speech_do_nothing(play):

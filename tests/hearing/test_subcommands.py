@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from gmassist.hearing.audio import RATE, resample
+from gmassist.hearing.audio import RATE, Resampler
 from tests.audio_rig import PATIENCE, model_folder, scene, wait_until
 
 PROGRAM = Path(sysconfig.get_path("scripts"), "gmassist")
@@ -37,7 +37,7 @@ def test_recordings_of_any_format_rate_and_width_mean_the_same(model, tmp_path):
         "d.ogg": (22050, None),
     }
     for name, (rate, subtype) in {**kinds, "é.mp3": (48000, None)}.items():
-        left = resample(sound, RATE, rate)
+        left = Resampler(RATE, rate).convert(sound)
         soundfile.write(tmp_path / name, np.stack([left, 0.5 * left], axis=1), rate, subtype)
     soundfile.write(tmp_path / "tight.wav", scene(SENTENCE), RATE)
     names = [*kinds, "é.mp3", "tight.wav"]
