@@ -30,7 +30,8 @@ _PER_FRAME = 0.08  # what it gains for each frame of the near voice that its wor
 _SURE, _SHORTEST_VOWEL = 0.3, 4  # the presence, and the frames of it, that make a word the near voice's
 # By how much ordinary English may fit better than a command, for each thing in it that talk seldom has.
 _PER_NUMBER, _PER_NAME, _PER_NAME_IN_NOISE, _FOR_INVITATION = 4.0, 1.5, 4.5, 10.0
-_FOR_ECHO = 7.5  # and where it has the same sounds in commoner words: "and do that" for "undo that"
+# And where it has the same sounds in commoner words, "and do that" for "undo that"; less for one word alone.
+_FOR_ECHO, _FOR_ECHO_OF_A_WORD = 7.5, 4.5
 _SAME_SOUND = 0.2  # of the sounds may differ
 _NUMBERS = NUMBER_WORDS - {"a", "and"}
 _TENS, _UNITS = (frozenset(map(spell, numbers)) for numbers in (range(30, 100, 10), range(1, 10)))
@@ -137,7 +138,16 @@ def _is_convincing(best: _Candidate, evidence: Evidence, read: Read) -> bool:
     agreed = read(english_text)
     if agreed and agreed.wording == best.reading.wording:
         return True
-    return english.score - best.heard.score < allowance + _FOR_ECHO * _sound_the_same(english_text, best.text)
+    if _is_an_order_to_all(english_text, best.text):
+        return False
+    for_echo = _FOR_ECHO if " " in best.text else _FOR_ECHO_OF_A_WORD
+    return english.score - best.heard.score < allowance + for_echo * _sound_the_same(english_text, best.text)
+
+
+def _is_an_order_to_all(english: str, command: str) -> bool:
+    """“Everyone make a save” is for the players, and is one faint sound away from “everyone makes a save”."""
+    subject, verb, *_ = [*command.split(), ""]
+    return subject in ("everyone", "everybody") and verb.endswith("s") and verb[:-1] in english.split()
 
 
 def _sound_the_same(english: str, command: str) -> bool:

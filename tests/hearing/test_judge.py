@@ -64,6 +64,17 @@ def test_a_loose_wording_that_is_not_the_likeliest_is_left_alone(game):
     assert not verdict(game, {f"people {loose}": 0, loose: -4}).reading
 
 
+def test_an_order_to_the_players_is_not_taken_for_their_roll(game):
+    scores = {"everyone makes reflex save": 0}
+    assert verdict(game, scores, english=("everyone makes reflex safe", -8)).reading
+    assert not verdict(game, scores, english=("everyone make a reflex save", -8)).reading
+
+
+def test_one_word_alone_gives_way_sooner_to_english_with_the_same_sounds(game):
+    assert verdict(game, {"redo": 0}, english=("we do", 3)).reading
+    assert not verdict(game, {"redo": 0}, english=("we do", 6)).reading
+
+
 def test_two_wordings_of_one_command_are_no_rivals(game):
     found = verdict(game, {"tavira rolls stealth versus ten": 0, "tavira rolls stealth against ten": -0.1})
     assert found.reading and not found.rival
