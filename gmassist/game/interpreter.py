@@ -16,7 +16,7 @@ from gmassist.table.reading import first_part, parses, settled
 from gmassist.table.reply import Question
 
 LONGEST_LINE = 1000
-_LOOSE = 0.5
+LOOSE = 0.5  # the cost of each degree of freedom taken with a wording
 START_LISTENING = "start listening"
 
 
@@ -116,7 +116,7 @@ class Interpreter:
         return Reading(
             wording=" then ".join(rules.grammar.wording(command, self.context.scope) for command in commands),
             commands=commands,
-            cost=sum(parse.cost + _LOOSE * parse.freedom for parse in found),
+            cost=sum(parse.cost + LOOSE * parse.freedom for parse in found),
             complete=clear and not any(command.missing for command in commands),
             clear=clear,
             likely_to_go_on=bool(commands[-1].missing) or last.declaration.goes_on(last.args),

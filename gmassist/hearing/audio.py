@@ -37,21 +37,21 @@ class Resampler:
         common = gcd(rate, new_rate)
         self._up, self._down = new_rate // common, rate // common
         cutoff = 0.97 * min(1.0, new_rate / rate)
-        self.reach = ceil(_ZERO_CROSSINGS / cutoff)
+        self._reach = ceil(_ZERO_CROSSINGS / cutoff)
         # One filter for each place between two input samples at which an output sample can fall.
-        offsets = np.arange(1 - self.reach, self.reach + 1) - np.arange(self._up)[:, None] / self._up
-        window = np.cos(np.pi * offsets / (2 * self.reach)) ** 2
+        offsets = np.arange(1 - self._reach, self._reach + 1) - np.arange(self._up)[:, None] / self._up
+        window = np.cos(np.pi * offsets / (2 * self._reach)) ** 2
         self._filters = (cutoff * np.sinc(cutoff * offsets) * window).astype(np.float32)
-        self._held = np.zeros(self.reach - 1, np.float32)
+        self._held = np.zeros(self._reach - 1, np.float32)
         self._position = 0  # of the next output sample in `_held`, in steps of 1/up
 
     def convert(self, samples: Samples) -> Samples:
         if self._up == self._down:
             return samples
         self._held = np.concatenate([self._held, samples])
-        if len(self._held) < 2 * self.reach:
+        if len(self._held) < 2 * self._reach:
             return samples[:0]
-        windows = np.lib.stride_tricks.sliding_window_view(self._held, 2 * self.reach)
+        windows = np.lib.stride_tricks.sliding_window_view(self._held, 2 * self._reach)
         positions = np.arange(self._position, len(windows) * self._up, self._down)
         starts, phases = np.divmod(positions, self._up)
         converted: Samples = np.einsum("ij,ij->i", windows[starts], self._filters[phases])

@@ -7,21 +7,17 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from math import inf
-from typing import TYPE_CHECKING
 
+from gmassist.game.interpreter import LOOSE, Reading
 from gmassist.hearing.lexicon import lexicon
 from gmassist.hearing.recogniser import Alternative, Word
 from gmassist.hearing.sounds import distance
 from gmassist.language.numbers import NUMBER_WORDS, spell
 
-if TYPE_CHECKING:
-    from gmassist.game import Reading
-
-Read = Callable[[str], "Reading | None"]
+Read = Callable[[str], Reading | None]
 
 _REACH = 8.0  # how far below the likeliest alternative a command is still looked for
 _PLAIN = 2.0  # within this of the likeliest, a command was heard plainly
-_LOOSE = 0.5  # the cost of a wording that no template has
 _CLOSE, _CLOSE_IN_NOISE = 1.0, 1.5  # a rival within this gets a question
 # What a reading pays for a loose fit, an unusual number, a missing piece, and each word that it leaves to the room.
 _LOOSE_FIT, _ODD_NUMBER, _INCOMPLETE, _FAR_WORD = 3.0, 2.5, 4.0, 1.0
@@ -55,7 +51,7 @@ class Evidence:
 @dataclass(frozen=True)
 class Verdict:
     text: str  # the command, or else the likeliest words
-    reading: "Reading | None" = None  # None for talk
+    reading: Reading | None = None  # None for talk
     rival: str | None = None  # another command that is nearly as likely
     nearest: str | None = None  # for talk: the command that it came close to
 
@@ -63,7 +59,7 @@ class Verdict:
 @dataclass(frozen=True)
 class _Candidate:
     text: str
-    reading: "Reading"
+    reading: Reading
     heard: Alternative
     merit: float
 
@@ -99,8 +95,7 @@ def _candidates(evidence: Evidence, read: Read) -> Iterator[_Candidate]:
         if heard.score < evidence.alternatives[0].score - _REACH:
             return
         for words in _trimmings(heard.words, evidence.is_near):
-            merit = _merit_by_sound(heard, words, evidence)
-            if (text := _text(words)) in seen or merit < floor:
+            if (text := _text(words)) in seen or (merit := _merit_by_sound(heard, words, evidence)) < floor:
                 continue
             seen.add(text)
             if reading := read(text):
@@ -125,7 +120,7 @@ def _is_convincing(best: _Candidate, evidence: Evidence, read: Read) -> bool:
     plain = evidence.alternatives[0].score - best.heard.score < _PLAIN
     if plain and is_unlike_talk(best.text, evidence.names):
         return True
-    if not plain and (best.reading.cost >= _LOOSE or not best.reading.complete):
+    if not plain and (best.reading.cost >= LOOSE or not best.reading.complete):
         return False  # neither the sound nor the wording speaks for it
     per_name = _PER_NAME_IN_NOISE if evidence.in_noise else _PER_NAME
     allowance = _FOR_INVITATION * evidence.invited + sum(

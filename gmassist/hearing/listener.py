@@ -143,8 +143,9 @@ class Listener:
                 decoding.prepare_second_opinion()
         if silence >= _PAUSE:
             self._detector.hold()
-        if silence >= _LONGEST_PAUSE or max(self._detector.lull(), silence - _DOUBT) >= self._waiting_on[1]:
-            yield from self._decide(speech, last_chance=silence >= _LONGEST_PAUSE)
+        last_chance = silence >= _LONGEST_PAUSE
+        if last_chance or max(self._detector.lull(), silence - _DOUBT) >= self._waiting_on[1]:
+            yield from self._decide(speech, last_chance)
 
     def _is_decided(self, speech: Speech) -> bool:
         """Whether nothing but the room has been heard since the last decision."""
